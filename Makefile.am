@@ -59,7 +59,6 @@ $(automake_check): require-test-tools
 
 include plugin/local.am
 include plugin/loader/local.am
-include plugin/strings/local.am
 include examples/local.am
 include testsuite/local.am
 include testsuite/unit/local.am

@@ -48,6 +48,12 @@ AS_IF([test ! -f "$TARGET_PLUGIN_DIR/include/gcc-plugin.h"], [
 TARGET_PLUGIN_DIR=`cd "$TARGET_PLUGIN_DIR" && pwd -P`
 AC_MSG_RESULT([$TARGET_PLUGIN_DIR/include])
 
+AS_CASE([$TARGET_TRIPLET],
+  [x86_64-*|i?86-*], [architecture=x86], [sparc*], [architecture=sparc],
+  [architecture=generic])
+AM_CONDITIONAL([TARGET_X86], [test $architecture = x86])
+AM_CONDITIONAL([TARGET_SPARC], [test $architecture = sparc])
+
 AC_SUBST([TARGET_GCC])
 AC_SUBST([TARGET_TRIPLET])
 AC_SUBST([TARGET_VERSION])

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bitset>
 #include <cmath>
 #include <functional>
 #include <map>
@@ -77,6 +78,7 @@
 #include <cfgexpand.h>
 #include <gimplify-me.h>
 #include <langhooks.h>
+#include <expr.h>
 // clang-format on
 
 namespace switchlower
@@ -99,10 +101,24 @@ fold_ranges (irange &result, tree_code code, tree type, const irange &left,
 #endif
 }
 
-} // namespace switchlower
-
-namespace switchlower
+// Tells later passes that NAME is from LOW to HIGH.
+inline void
+promise_range (tree name, const wide_int &low, const wide_int &high)
 {
+  set_range_info (name, int_range<1> (TREE_TYPE (name), low, high));
+}
+
+inline bool
+is_bit_precise ([[maybe_unused]] tree type)
+{
+#if BUILDING_GCC_MAJOR >= 14
+  return TREE_CODE (type) == BITINT_TYPE
+         || (TREE_CODE (type) == ENUMERAL_TYPE && TREE_TYPE (type) != NULL_TREE
+             && is_bit_precise (TREE_TYPE (type)));
+#else
+  return false;
+#endif
+}
 
 // Since GCC 13 a range carries known bits of its own.
 inline wide_int

@@ -1,19 +1,96 @@
-// The entry point: checks the compiler, reads the options, adds the passes.
+// The entry point: checks the compiler, reads the options, and lists the passes.
 
-#include "gcc/compiler_check.h"
-#include "gcc/hints.h"
-#include "gcc/lto_guard.h"
-#include "gcc/options.h"
-#include "gcc/pass.h"
-#include "gcc/report.h"
-#include "gcc/rotate.h"
-#include "gcc/seal.h"
-#include "gcc/tables.h"
-#include "gcc/thread.h"
-#include "strings/pass.h"
+#include "gcc/host/compiler_check.h"
+#include "gcc/host/lto_guard.h"
+#include "gcc/loops/rotate.h"
+#include "gcc/loops/thread.h"
+#include "gcc/strings/pass.h"
+#include "gcc/support/marks.h"
+#include "gcc/support/options.h"
+#include "gcc/support/simple_pass.h"
+#include "gcc/support/tables.h"
+#include "gcc/switch/hints.h"
+#include "gcc/switch/pass.h"
+#include "gcc/switch/report.h"
+#include "gcc/switch/seal.h"
 
 // GCC loads no plugin without this symbol.
 int plugin_is_GPL_compatible;
+
+namespace switchlower
+{
+namespace
+{
+
+// GCC's own passes for lowering switches, at -O1 and above, at -Og and at -O0.
+constexpr const char *optimising = "tree-switchlower1";
+constexpr const char *debugging = "tree-switchlower2";
+constexpr const char *unoptimised = "tree-switchlower_O0";
+
+bool
+always (function *)
+{
+  return true;
+}
+
+bool
+is_unoptimised (function *)
+{
+  return optimize == 0;
+}
+
+bool
+is_dumped (const char *pass_name)
+{
+  const int number = stock_pass (pass_name)->static_pass_number;
+  return g->get_dumps ()->get_dump_file_info (number)->pstate != 0;
+}
+
+// In the order in which they run.
+std::vector<simple_pass>
+all_passes ()
+{
+  constexpr pass_positioning_ops before = PASS_POS_INSERT_BEFORE;
+  constexpr pass_positioning_ops after = PASS_POS_INSERT_AFTER;
+  return {
+    { after, "tree-einline", has_huge_switches, lower_huge_switches, optimising },
+    { after, "tree-profile_estimate", has_guessed_profile, apply_hints },
+    // While C++ comparisons can still be recognised, but after profiling, whose
+    // counters would otherwise depend on the plugin.
+    { after, "ipa-profile", strings::needs_preparing, strings::prepare },
+    // So late that no pass can thread the switches that it makes apart.
+    { before, optimising, strings::compares_strings, strings::replace_chains,
+      optimising },
+    { before, optimising, always, lower_optimising, optimising },
+    { before, debugging, always, lower_plainly, debugging },
+    { before, unoptimised, is_unoptimised, lower_plainly,
+      is_dumped (unoptimised) ? unoptimised : optimising },
+    { after, "tree-optimized", may_seal, seal_jumps },
+    { after, "tree-optimized", always, save_marks },
+    { after, "rtl-expand", always, restore_marks },
+    { after, "rtl-bbro", has_loops_to_rotate, rotate_loops },
+    { before, "rtl-shorten", has_jumps_to_thread, thread_handlers },
+  };
+}
+
+// GCC's own lowering runs only where we have left it a switch.
+void
+gate_stock_passes (void *runs, void *)
+{
+  static const std::array lowerings{ stock_pass (optimising),
+                                     stock_pass (debugging),
+                                     stock_pass (unoptimised) };
+  static const opt_pass *conversion = stock_pass ("tree-switchconv");
+  bool &gate = *static_cast<bool *> (runs);
+  if (gate && current_pass == conversion)
+    gate = may_convert_switches (cfun);
+  else if (gate
+           && std::count (lowerings.begin (), lowerings.end (), current_pass) > 0)
+    gate = has_switches_left (cfun);
+}
+
+} // namespace
+} // namespace switchlower
 
 int
 plugin_init (plugin_name_args *plugin_info, plugin_gcc_version *version)
@@ -25,14 +102,10 @@ plugin_init (plugin_name_args *plugin_info, plugin_gcc_version *version)
                               "see -fplugin-arg-switchlower-help" };
   const char *name = plugin_info->base_name;
   register_callback (name, PLUGIN_INFO, nullptr, &about);
+  register_callback (name, PLUGIN_OVERRIDE_GATE, gate_stock_passes, nullptr);
   register_table_roots (name);
   register_reports (name);
-  register_string_pass (name);
-  register_hint_pass (name);
-  register_lowering_passes (name);
-  register_seal_pass (name);
-  register_rotate_pass (name);
-  register_thread_pass (name);
   register_lto_guard (name);
+  add_passes (name, all_passes ());
   return 0;
 }

@@ -33,6 +33,15 @@ plugin_init (plugin_name_args *plugin, plugin_gcc_version *version)
     return 1;
   const std::unique_ptr<char, decltype (&std::free)> owner (path, std::free);
 
+  // A GCC with no plugin folder names one below the current folder, where anyone
+  // may have left a library.
+  if (path[0] != '/')
+    {
+      error ("switchlower cannot be loaded by name, as this compiler has no "
+             "plugin folder; give the full path, as in "
+             "%<-fplugin=/path/to/switchlower.so%>");
+      return 1;
+    }
   if (access (path, F_OK) != 0)
     {
       const char *driver = std::getenv ("COLLECT_GCC");

@@ -1,7 +1,7 @@
 /* libFuzzer's entry to the option parser.  Each line of the input is an option,
    and whatever is accepted must leave the settings usable.  */
 
-#include "core/options.h"
+#include "core/text/options.h"
 
 #include <cstdlib>
 #include <sstream>
@@ -13,14 +13,14 @@ LLVMFuzzerTestOneInput (const char *bytes, std::size_t size)
   for (const auto scope :
        { option_scope::command_line, option_scope::function })
     {
-      settings asked;
+      settings options;
       std::istringstream lines (std::string (bytes, size));
       for (std::string option; std::getline (lines, option);)
-        if (const auto complaint = apply_option (asked, option, scope);
+        if (const auto complaint = apply_option (options, option, scope);
             complaint && complaint->empty ())
           std::abort ();
-      if (asked.density () < 1
-          || (scope == option_scope::function && asked.help))
+      if (options.density () < 1
+          || (scope == option_scope::function && options.help))
         std::abort ();
     }
   return 0;

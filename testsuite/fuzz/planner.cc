@@ -1,10 +1,10 @@
 /* libFuzzer's entry to the core.  The input chooses a switch, a machine and
    settings; the plan must pass the proof, and must print.  */
 
-#include "core/planner.h"
-#include "core/print.h"
-#include "core/prove.h"
-#include "core/weights.h"
+#include "core/search/planner.h"
+#include "core/text/print.h"
+#include "core/prove/prove.h"
+#include "core/cost/weights.h"
 
 #include <cstdlib>
 #include <fuzzer/FuzzedDataProvider.h>
@@ -50,35 +50,35 @@ read_cases (FuzzedDataProvider &input, const key_space &space)
   return cases;
 }
 
-problem
+switch_problem
 read_problem (FuzzedDataProvider &input)
 {
-  problem task;
-  task.space = { input.PickValueInArray ({ 8U, 32U, 64U, 128U }),
+  switch_problem problem;
+  problem.space = { input.PickValueInArray ({ 8U, 32U, 64U, 128U }),
                  input.ConsumeBool () };
-  task.in_loop = input.ConsumeBool ();
+  problem.in_loop = input.ConsumeBool ();
   evidence known{ {}, input.ConsumeBool (), input.ConsumeBool () };
   const column result{ input.PickValueInArray (
                            { column::kind::integer, column::kind::address }),
                        input.PickValueInArray ({ 32U, 64U }) };
-  task.families.push_back (
+  problem.families.push_back (
       { { result }, input.ConsumeIntegralInRange (0U, 2U) });
   const auto in_family = input.ConsumeIntegral<std::uint64_t> ();
   const auto factor = input.ConsumeIntegral<std::uint64_t> ();
   const unsigned shift = input.ConsumeIntegralInRange (0U, result.bits - 1);
   const arm_id otherwise = input.ConsumeBool () ? unreachable_arm : 0;
-  task.pieces = fold_cases (task.space, read_cases (input, task.space),
-                            otherwise, { { 0, low_bits (task.space.bits) } });
+  problem.pieces = fold_cases (problem.space, read_cases (input, problem.space),
+                            otherwise, { { 0, low_bits (problem.space.bits) } });
 
   /* The core expects only arms that some key reaches.  */
   std::map<arm_id, arm_id> numbers;
-  for (piece &p : task.pieces)
+  for (piece &p : problem.pieces)
     p.arm = numbers.try_emplace (p.arm, numbers.size ()).first->second;
   if (numbers.count (otherwise) != 0)
-    task.default_arm = numbers[otherwise];
+    problem.default_arm = numbers[otherwise];
   for (std::uint64_t i = 0; i < numbers.size (); ++i)
     {
-      arm &added = task.arms.emplace_back ();
+      arm &added = problem.arms.emplace_back ();
       const auto operand
           = static_cast<std::uint64_t> (i * factor & low_bits (result.bits));
       if ((in_family >> i & 1) != 0)
@@ -89,9 +89,9 @@ read_problem (FuzzedDataProvider &input)
       known.arms.push_back ({ share / numbers.size (), (factor >> i & 1) != 0,
                               (factor >> i & 2) != 0, (factor >> i & 4) != 0 });
     }
-  if (!task.pieces.empty ())
-    assign_weights (task, known);
-  return task;
+  if (!problem.pieces.empty ())
+    assign_weights (problem, known);
+  return problem;
 }
 
 settings
@@ -101,18 +101,18 @@ read_settings (FuzzedDataProvider &input)
     return static_cast<lowering> (input.ConsumeIntegralInRange<std::size_t> (
         0, lowering_names.size () - 1));
   };
-  settings asked;
+  settings options;
   for (int n = input.ConsumeIntegralInRange (0, 2); n > 0; --n)
-    asked.forced |= { any_lowering () };
+    options.forced |= { any_lowering () };
   for (int n = input.ConsumeIntegralInRange (0, 3); n > 0; --n)
-    asked.disabled |= { any_lowering () };
-  asked.median = input.PickValueInArray (
+    options.disabled |= { any_lowering () };
+  options.median = input.PickValueInArray (
       { median_rule::tuned, median_rule::middle, median_rule::densest });
-  asked.density_percent = input.PickValueInArray ({ 800, 100, 300, 100000 });
-  asked.data_tables = !input.ConsumeBool ();
-  asked.for_size = input.ConsumeBool ();
-  asked.quick = input.ConsumeBool ();
-  return asked;
+  options.density_percent = input.PickValueInArray ({ 800, 100, 300, 100000 });
+  options.data_tables = !input.ConsumeBool ();
+  options.for_size = input.ConsumeBool ();
+  options.quick = input.ConsumeBool ();
+  return options;
 }
 
 } // namespace
@@ -123,23 +123,23 @@ LLVMFuzzerTestOneInput (const std::uint8_t *bytes, std::size_t size)
 {
   using namespace switchlower;
   FuzzedDataProvider input (bytes, size);
-  const target where{ input.PickValueInArray ({ x86 (64), x86 (32), sparc_v7 (),
+  const target platform{ input.PickValueInArray ({ x86 (64), x86 (32), sparc_v7 (),
                                                 leon3 (), supersparc (),
                                                 sparc_v9 (),
                                                 cautious_machine (64) }),
                       input.ConsumeBool () };
-  const settings asked = read_settings (input);
-  const problem task = read_problem (input);
-  if (task.pieces.empty ())
+  const settings options = read_settings (input);
+  const switch_problem problem = read_problem (input);
+  if (problem.pieces.empty ())
     return 0;
-  const plan chosen = plan_switch (task, asked, where).chosen;
-  const std::string text = plan_text (task, chosen);
-  if (const auto fault = find_fault (task, *chosen.root))
+  const plan chosen = plan_switch (problem, options, platform).chosen;
+  const std::string text = plan_text (problem, chosen);
+  if (const auto fault = find_fault (problem, *chosen.root))
     {
       std::cerr << *fault << '\n' << text;
       std::abort ();
     }
-  if (plan_graph (task, chosen, text, 0).empty ())
+  if (plan_graph (problem, chosen, text, 0).empty ())
     std::abort ();
   return 0;
 }

@@ -1,7 +1,7 @@
 // The SuperSPARC model gives the figures that David Chase worked out for it.
 
-#include "core/print.h"
-#include "core/search.h"
+#include "core/text/print.h"
+#include "core/search/search.h"
 #include "problems.h"
 
 #include <boost/test/unit_test.hpp>
@@ -17,8 +17,8 @@ namespace
 double
 search_cycles (unsigned count, unsigned tail)
 {
-  const problem task = evenly_spaced (count, 10, 10);
-  const cost_model model (on (supersparc ()), task, {});
+  const switch_problem problem = evenly_spaced (count, 10, 10);
+  const cost_model model (on (supersparc ()), problem, {});
   const value x = index_value (32);
   const std::function<double (unsigned)> among = [&] (unsigned cases) {
     if (cases == 0)
@@ -37,17 +37,17 @@ search_cycles (unsigned count, unsigned tail)
 }
 
 plan
-planned (const problem &task, const settings &asked)
+planned (const switch_problem &problem, const settings &options)
 {
-  return plan_switch (task, asked, on (supersparc ())).chosen;
+  return plan_switch (problem, options, on (supersparc ())).chosen;
 }
 
 settings
 forcing (lowering l)
 {
-  settings asked = only ({ l });
-  asked.forced = { l };
-  return asked;
+  settings options = only ({ l });
+  options.forced = { l };
+  return options;
 }
 
 } // namespace
@@ -104,9 +104,9 @@ BOOST_AUTO_TEST_CASE (the_planner_does_at_least_as_well)
 
 BOOST_AUTO_TEST_CASE (the_likely_middle_interval_is_tested_first)
 {
-  const problem task = with_cases (
+  const switch_problem problem = with_cases (
       { { 0, 99, 1, 0.25 }, { 100, 199, 2, 0.5 }, { 200, 299, 3, 0.25 } });
-  const std::string text = plan_text (task, planned (task, {}));
+  const std::string text = plan_text (problem, planned (problem, {}));
   BOOST_TEST (text.substr (0, text.find ('[')) == "  if (x - 100) <= 99  ");
 }
 

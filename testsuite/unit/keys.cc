@@ -1,6 +1,6 @@
 // Keys, folding and weights.
 
-#include "core/weights.h"
+#include "core/cost/weights.h"
 #include "problems.h"
 
 #include <boost/test/unit_test.hpp>
@@ -21,10 +21,10 @@ listed (const key_space &space, const std::vector<piece> &pieces)
 }
 
 double
-weight_of_arm (const problem &task, arm_id arm)
+weight_of_arm (const switch_problem &problem, arm_id arm)
 {
   double sum = 0;
-  for (const piece &p : task.pieces)
+  for (const piece &p : problem.pieces)
     sum += p.arm == arm ? p.weight : 0;
   return sum;
 }
@@ -61,11 +61,11 @@ BOOST_AUTO_TEST_CASE (known_bits_give_the_nearest_possible_keys)
 
 BOOST_AUTO_TEST_CASE (neighbours_with_one_arm_fold_and_count_twice)
 {
-  const problem task = test::with_cases (
+  const switch_problem problem = test::with_cases (
       { { 42, 42, 1 }, { 43, 43, 1 }, { 44, 45, 1 }, { 46, 46, 2 } });
-  BOOST_TEST (listed (task.space, task.pieces)
+  BOOST_TEST (listed (problem.space, problem.pieces)
               == "0..41:0 42..45:1 46..46:2 47..4294967295:0 ");
-  BOOST_TEST (count_comparisons (task, task.pieces) == 3U);
+  BOOST_TEST (count_comparisons (problem, problem.pieces) == 3U);
 }
 
 BOOST_AUTO_TEST_CASE (impossible_keys_are_dropped)
@@ -89,30 +89,30 @@ BOOST_AUTO_TEST_CASE (one_range_can_cover_all_128_bits)
 
 BOOST_AUTO_TEST_CASE (a_profile_is_followed)
 {
-  problem task = test::evenly_spaced (3, 10, 10);
-  assign_weights (task, { { { 0.1 }, { 0.2 }, { 0.3, true }, { 0.4 } }, true });
-  BOOST_TEST (!task.guessed);
-  BOOST_TEST (weight_of_arm (task, 0) == 0.1,
+  switch_problem problem = test::evenly_spaced (3, 10, 10);
+  assign_weights (problem, { { { 0.1 }, { 0.2 }, { 0.3, true }, { 0.4 } }, true });
+  BOOST_TEST (!problem.guessed);
+  BOOST_TEST (weight_of_arm (problem, 0) == 0.1,
               boost::test_tools::tolerance (1e-6));
-  BOOST_TEST (weight_of_arm (task, 2) == 0.3,
+  BOOST_TEST (weight_of_arm (problem, 2) == 0.3,
               boost::test_tools::tolerance (1e-6));
 }
 
 BOOST_AUTO_TEST_CASE (the_arm_that_stays_in_the_loop_is_guessed_hot)
 {
-  problem task = test::evenly_spaced (3, 1000, 10);
+  switch_problem problem = test::evenly_spaced (3, 1000, 10);
   assign_weights (
-      task, { { { 0.25, true }, { 0.25, true }, { 0.25 }, { 0.25, true } } });
-  BOOST_TEST (task.guessed);
-  BOOST_TEST (weight_of_arm (task, 2) > 0.7);
+      problem, { { { 0.25, true }, { 0.25, true }, { 0.25 }, { 0.25, true } } });
+  BOOST_TEST (problem.guessed);
+  BOOST_TEST (weight_of_arm (problem, 2) > 0.7);
 }
 
 BOOST_AUTO_TEST_CASE (letters_are_guessed_likelier_than_control_characters)
 {
-  problem task = test::with_cases ({ { '\v', '\f', 1 }, { 'e', 'f', 2 } });
-  task.pieces.back ().high = 255;
-  assign_weights (task, { { { 0.3 }, { 0.3 }, { 0.3 } } });
-  BOOST_TEST (weight_of_arm (task, 2) > weight_of_arm (task, 1));
+  switch_problem problem = test::with_cases ({ { '\v', '\f', 1 }, { 'e', 'f', 2 } });
+  problem.pieces.back ().high = 255;
+  assign_weights (problem, { { { 0.3 }, { 0.3 }, { 0.3 } } });
+  BOOST_TEST (weight_of_arm (problem, 2) > weight_of_arm (problem, 1));
 }
 
 BOOST_AUTO_TEST_SUITE_END ()

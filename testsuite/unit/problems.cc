@@ -1,6 +1,6 @@
 #include "problems.h"
 
-#include "core/weights.h"
+#include "core/cost/weights.h"
 
 #include <algorithm>
 #include <set>
@@ -53,7 +53,7 @@ random_starts (random_source &random, const key_space &space)
 }
 
 void
-add_random_families (problem &task, random_source &random)
+add_random_families (switch_problem &problem, random_source &random)
 {
   for (auto families = random () % 3; families > 0; --families)
     {
@@ -65,16 +65,16 @@ add_random_families (problem &task, random_source &random)
       const auto share = one_of (random, { 2U, 9U, 10U });
       const auto bits = one_of (random, { 1U, 3U, 9U, 64U });
       const auto slope = one_of<std::uint64_t> (random, { 0, 0, 1, 7, ~0ULL });
-      for (std::size_t i = 0; i < task.arms.size (); ++i)
+      for (std::size_t i = 0; i < problem.arms.size (); ++i)
         if (random () % 10 < share)
           {
-            task.arms[i] = { task.families.size (), {}, 0 };
+            problem.arms[i] = { problem.families.size (), {}, 0 };
             for (const column &c : added.columns)
-              task.arms[i].operands.push_back (
+              problem.arms[i].operands.push_back (
                   (slope != 0 ? slope * i : random_key (random, bits))
                   & low_bits (c.holds == column::kind::integer ? c.bits : 8));
           }
-      task.families.push_back (added);
+      problem.families.push_back (added);
     }
 }
 
@@ -118,7 +118,7 @@ private:
       case opcode::constant:
         return op.number;
       case opcode::resize:
-      case opcode::in_register:
+      case opcode::hidden:
         return a;
       case opcode::add:
         return a + b;
@@ -165,24 +165,24 @@ private:
 
 } // namespace
 
-problem
+switch_problem
 with_cases (const std::vector<piece> &cases)
 {
-  problem task;
-  task.default_arm = 0;
-  task.pieces = fold_cases (task.space, cases, 0, { { 0, low_bits (32) } });
+  switch_problem problem;
+  problem.default_arm = 0;
+  problem.pieces = fold_cases (problem.space, cases, 0, { { 0, low_bits (32) } });
   auto next = cases.begin ();
-  for (piece &p : task.pieces)
+  for (piece &p : problem.pieces)
     {
       for (p.weight = 1e-12; next != cases.end () && next->low <= p.high;
            ++next)
         p.weight += next->weight;
-      task.arms.resize (std::max<std::size_t> (task.arms.size (), p.arm + 1));
+      problem.arms.resize (std::max<std::size_t> (problem.arms.size (), p.arm + 1));
     }
-  return task;
+  return problem;
 }
 
-problem
+switch_problem
 evenly_spaced (unsigned count, key first, key step)
 {
   std::vector<piece> cases;
@@ -193,18 +193,18 @@ evenly_spaced (unsigned count, key first, key step)
 }
 
 void
-make_constant (problem &task, random_source &random)
+make_constant (switch_problem &problem, random_source &random)
 {
-  task.families = { { { column{} }, 0 } };
-  for (arm &a : task.arms)
+  problem.families = { { { column{} }, 0 } };
+  for (arm &a : problem.arms)
     a = { 0, { random () % 60000 }, 0 };
 }
 
-problem
+switch_problem
 random_problem (random_source &random)
 {
-  problem task;
-  key_space &space = task.space;
+  switch_problem problem;
+  key_space &space = problem.space;
   space = { one_of (random, { 8U, 32U, 32U, 64U, 128U }), random () % 2 == 0 };
   const std::set<key> starts = random_starts (random, space);
   if (random () % 8 == 0)
@@ -225,23 +225,23 @@ random_problem (random_source &random)
   interval possible{ 0, low_bits (space.bits) };
   if (random () % 6 == 0)
     possible = { cases.front ().low, cases.back ().high };
-  task.pieces = fold_cases (
+  problem.pieces = fold_cases (
       space, cases, random () % 6 == 0 ? unreachable_arm : 0, { possible });
-  if (task.pieces.empty ())
+  if (problem.pieces.empty ())
     return random_problem (random);
-  task.default_arm = 0;
-  task.arms.resize (std::max (arms, cases.size ()) + 1);
-  task.in_loop = random () % 2 == 0;
-  task.index_is_state = random () % 16 == 0;
-  add_random_families (task, random);
+  problem.default_arm = 0;
+  problem.arms.resize (std::max (arms, cases.size ()) + 1);
+  problem.in_loop = random () % 2 == 0;
+  problem.index_is_state = random () % 16 == 0;
+  add_random_families (problem, random);
 
   evidence known;
   known.measured = random () % 3 == 0;
-  for (std::size_t i = 0; i < task.arms.size (); ++i)
+  for (std::size_t i = 0; i < problem.arms.size (); ++i)
     known.arms.push_back ({ 1.0 / static_cast<double> (1U << random () % 12),
                             random () % 8 == 0 });
-  assign_weights (task, known);
-  return task;
+  assign_weights (problem, known);
+  return problem;
 }
 
 settings
@@ -250,38 +250,38 @@ random_settings (random_source &random)
   const auto any = [&] {
     return static_cast<lowering> (random () % lowering_names.size ());
   };
-  settings asked;
-  asked.for_size = random () % 4 == 0;
-  asked.quick = random () % 16 == 0;
-  asked.data_tables = random () % 8 != 0;
-  asked.median = one_of (random, { median_rule::tuned, median_rule::tuned,
+  settings options;
+  options.for_size = random () % 4 == 0;
+  options.quick = random () % 16 == 0;
+  options.data_tables = random () % 8 != 0;
+  options.median = one_of (random, { median_rule::tuned, median_rule::tuned,
                                    median_rule::tuned, median_rule::middle,
                                    median_rule::densest });
   if (random () % 2 == 0)
-    asked.forced = { any () };
+    options.forced = { any () };
   for (auto count = random () % 4; count > 0; --count)
-    asked.disabled |= { any () };
+    options.disabled |= { any () };
   if (random () % 4 == 0)
-    asked.density_percent = one_of (random, { 100U, 200U, 5000U });
-  return asked;
+    options.density_percent = one_of (random, { 100U, 200U, 5000U });
+  return options;
 }
 
 target
 random_target (random_source &random)
 {
-  target where = on (
+  target platform = on (
       one_of (random, { x86 (64), x86 (64), x86 (32), sparc_v7 (), leon3 (),
                         supersparc (), sparc_v9 (), cautious_machine (64) }));
-  where.pic = random () % 2 == 0;
-  return where;
+  platform.pic = random () % 2 == 0;
+  return platform;
 }
 
 settings
 only (lowering_set allowed)
 {
-  settings asked;
-  asked.disabled = lowering_set::all () - allowed;
-  return asked;
+  settings options;
+  options.disabled = lowering_set::all () - allowed;
+  return options;
 }
 
 target
@@ -291,9 +291,9 @@ on (const machine &cpu)
 }
 
 bool
-runs_right (const problem &task, const node &root, const piece &p, key k)
+runs_right (const switch_problem &problem, const node &root, const piece &p, key k)
 {
-  interpreter machine (task.space.flip (k));
+  interpreter machine (problem.space.flip (k));
   const node *at = &root;
   while (true)
     if (const auto *branch = std::get_if<branch_node> (&at->action))
@@ -302,9 +302,9 @@ runs_right (const problem &task, const node &root, const piece &p, key k)
     else if (const auto *jump = std::get_if<jump_node> (&at->action))
       {
         const key slot = machine.run (jump->slot);
-        if (slot >= jump->target_of_slot.size ())
+        if (slot >= jump->successor_of_slot.size ())
           return false;
-        at = jump->targets[jump->target_of_slot[slot]].get ();
+        at = jump->successors[jump->successor_of_slot[slot]].get ();
       }
     else
       break;
@@ -315,20 +315,20 @@ runs_right (const problem &task, const node &root, const piece &p, key k)
   operands.reserve (merge.operands.size ());
   for (const value &operand : merge.operands)
     operands.push_back (machine.run (operand));
-  const arm &expected = task.arms[p.arm];
+  const arm &expected = problem.arms[p.arm];
   return merge.family == expected.family && operands == expected.operands
          && !machine.undefined;
 }
 
 std::vector<key>
-keys_to_try (const problem &task, const piece &p, random_source &random)
+keys_to_try (const switch_problem &problem, const piece &p, random_source &random)
 {
   const key width = p.high - p.low;
   std::vector<key> keys;
   for (const key offset : { key{ 0 }, key{ 1 }, key{ 2 }, width - 1, width,
                             random_key (random, bit_width (width)),
                             random_key (random, bit_width (width) / 2) })
-    if (offset <= width && ((p.low + offset) & ~task.space.may_be_set) == 0)
+    if (offset <= width && ((p.low + offset) & ~problem.space.may_be_set) == 0)
       keys.push_back (p.low + offset);
   return keys;
 }

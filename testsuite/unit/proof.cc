@@ -1,7 +1,7 @@
 // The proof rejects damaged plans, and its bounds hold.
 
-#include "core/bounds.h"
-#include "core/prove.h"
+#include "core/prove/bounds.h"
+#include "core/prove/prove.h"
 #include "problems.h"
 
 #include <boost/test/unit_test.hpp>
@@ -58,16 +58,16 @@ damaged (const node &original, random_source &random)
               branch.condition = damaged (branch.condition, random);
           },
           [&] (jump_node &jump) {
-            node_ptr &target = jump.targets[random () % jump.targets.size ()];
+            node_ptr &successor = jump.successors[random () % jump.successors.size ()];
             if (how == 0)
-              target = damaged (*target, random);
+              successor = damaged (*successor, random);
             else if (how == 1)
               jump.slot = damaged (jump.slot, random);
             else if (how == 2)
-              jump.target_of_slot.pop_back ();
+              jump.successor_of_slot.pop_back ();
             else
-              jump.target_of_slot[random () % jump.target_of_slot.size ()]
-                  = random () % jump.targets.size ();
+              jump.successor_of_slot[random () % jump.successor_of_slot.size ()]
+                  = random () % jump.successors.size ();
           } },
       n.action);
   return std::make_shared<node> (std::move (n));
@@ -86,23 +86,23 @@ BOOST_AUTO_TEST_CASE (damaged_plans_are_rejected)
     BOOST_TEST_CONTEXT ("seed " << seed)
     {
       random_source random (seed);
-      const problem task = random_problem (random);
-      const settings asked = random_settings (random);
+      const switch_problem problem = random_problem (random);
+      const settings options = random_settings (random);
       const node_ptr root = damaged (
-          *plan_switch (task, asked, random_target (random)).chosen.root,
+          *plan_switch (problem, options, random_target (random)).chosen.root,
           random);
-      const bool accepted = !find_fault (task, *root);
+      const bool accepted = !find_fault (problem, *root);
       rejected += accepted ? 0 : 1;
       if (!accepted)
         continue;
-      for (const piece &p : task.pieces)
+      for (const piece &p : problem.pieces)
         {
-          std::vector<key> keys = keys_to_try (task, p, random);
-          for (key k = p.low; task.space.bits == 8 && k <= p.high; ++k)
-            if ((k & ~task.space.may_be_set) == 0)
+          std::vector<key> keys = keys_to_try (problem, p, random);
+          for (key k = p.low; problem.space.bits == 8 && k <= p.high; ++k)
+            if ((k & ~problem.space.may_be_set) == 0)
               keys.push_back (k);
           for (const key k : keys)
-            BOOST_REQUIRE (runs_right (task, *root, p, k));
+            BOOST_REQUIRE (runs_right (problem, *root, p, k));
         }
     }
   BOOST_TEST (rejected > 750U);
@@ -110,10 +110,10 @@ BOOST_AUTO_TEST_CASE (damaged_plans_are_rejected)
 
 BOOST_AUTO_TEST_CASE (one_wrong_key_among_2_to_the_64_is_found)
 {
-  problem task;
-  task.space = { 64, false };
-  task.arms.resize (2);
-  task.pieces = { { 0, low_bits (64), 0, 1 } };
+  switch_problem problem;
+  problem.space = { 64, false };
+  problem.arms.resize (2);
+  problem.pieces = { { 0, low_bits (64), 0, 1 } };
   const auto exit_to = [] (arm_id arm) {
     return std::make_shared<node> (node{ exit_node{ arm }, 1 });
   };
@@ -121,16 +121,16 @@ BOOST_AUTO_TEST_CASE (one_wrong_key_among_2_to_the_64_is_found)
                                         123456789012345),
                                 exit_to (1), exit_to (0), 0 },
                    1 };
-  BOOST_TEST (find_fault (task, root).value_or ("")
+  BOOST_TEST (find_fault (problem, root).value_or ("")
               == "index 123456789012345 misses its arm");
 }
 
 BOOST_AUTO_TEST_CASE (an_entry_too_wide_for_its_table_is_rejected)
 {
-  problem task;
-  task.pieces = { { 0, 0, 0, 1 } };
-  task.families = { { { column{} }, 0 } };
-  task.arms = { { 0, { 300 }, 0 } };
+  switch_problem problem;
+  problem.pieces = { { 0, 0, 0, 1 } };
+  problem.families = { { { column{} }, 0 } };
+  problem.arms = { { 0, { 300 }, 0 } };
   const auto with_entry_bits = [] (unsigned bits) {
     return node{
       merge_node{ 0,
@@ -139,8 +139,8 @@ BOOST_AUTO_TEST_CASE (an_entry_too_wide_for_its_table_is_rejected)
       1
     };
   };
-  BOOST_TEST (!find_fault (task, with_entry_bits (16)));
-  BOOST_TEST (find_fault (task, with_entry_bits (8)).has_value ());
+  BOOST_TEST (!find_fault (problem, with_entry_bits (16)));
+  BOOST_TEST (find_fault (problem, with_entry_bits (8)).has_value ());
 }
 
 // The bounds over an interval hold what each of its keys gives alone.

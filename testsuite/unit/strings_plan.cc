@@ -1,8 +1,8 @@
 // The planner for chains of string comparisons, and its proof.
 
-#include "strings/planner.h"
-#include "strings/prove.h"
-#include "strings/prove_lookup.h"
+#include "core/strings/planner.h"
+#include "core/strings/prove.h"
+#include "core/strings/prove_lookup.h"
 
 #include <boost/test/unit_test.hpp>
 

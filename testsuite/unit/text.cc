@@ -1,8 +1,8 @@
 // What the core reads and writes as text: options, plans, graphs and advice.
 
-#include "core/explain.h"
-#include "core/options.h"
-#include "core/print.h"
+#include "core/text/explain.h"
+#include "core/text/options.h"
+#include "core/text/print.h"
 #include "problems.h"
 
 #include <boost/test/unit_test.hpp>
@@ -33,14 +33,14 @@ BOOST_AUTO_TEST_SUITE (text)
 
 BOOST_AUTO_TEST_CASE (the_last_word_on_a_lowering_holds)
 {
-  settings asked;
+  settings options;
   for (const char *option :
        { "disable=hash, table", "force=hash", "density = 12", "median=middle" })
-    BOOST_TEST (!apply_option (asked, option, option_scope::function));
-  BOOST_TEST (asked.disabled.text () == "table");
-  BOOST_TEST (asked.forced.text () == "hash");
-  BOOST_TEST (asked.density () == 12);
-  BOOST_TEST ((asked.median == median_rule::middle));
+    BOOST_TEST (!apply_option (options, option, option_scope::function));
+  BOOST_TEST (names_of (options.disabled) == "table");
+  BOOST_TEST (names_of (options.forced) == "hash");
+  BOOST_TEST (options.density () == 12);
+  BOOST_TEST ((options.median == median_rule::middle));
 }
 
 BOOST_AUTO_TEST_CASE (bad_options_are_named_with_the_choices)
@@ -61,8 +61,8 @@ BOOST_AUTO_TEST_CASE (bad_options_are_named_with_the_choices)
 
 BOOST_AUTO_TEST_CASE (a_plan_reads_like_code)
 {
-  const problem task = with_cases ({ { 42, 45, 1, 1 } });
-  BOOST_TEST (plan_text (task, plan_switch (task, {}, on (leon3 ())).chosen)
+  const switch_problem problem = with_cases ({ { 42, 45, 1, 1 } });
+  BOOST_TEST (plan_text (problem, plan_switch (problem, {}, on (leon3 ())).chosen)
               == "  if (x - 42) <= 3  [100.0%]\n"
                  "    goto case 42..45  [100.0%]\n"
                  "  else goto default  [0.0%]\n");
@@ -70,21 +70,21 @@ BOOST_AUTO_TEST_CASE (a_plan_reads_like_code)
 
 BOOST_AUTO_TEST_CASE (a_title_stays_text_in_a_graph)
 {
-  const problem task = evenly_spaced (2, 0, 5);
+  const switch_problem problem = evenly_spaced (2, 0, 5);
   const std::string graph
-      = plan_graph (task, plan_switch (task, {}, on (leon3 ())).chosen,
+      = plan_graph (problem, plan_switch (problem, {}, on (leon3 ())).chosen,
                     "a\"b\\N&lt;\n\xff\xc3\xa9", 1);
   BOOST_TEST (holds (graph, "label=\"a\\\"b\\\\N&amp;lt;?\xc3\xa9\\l"));
 }
 
 BOOST_AUTO_TEST_CASE (the_graph_of_a_large_plan_stays_small)
 {
-  const problem task = evenly_spaced (1000, 0, 77);
-  for (const settings &asked :
+  const switch_problem problem = evenly_spaced (1000, 0, 77);
+  for (const settings &options :
        { settings{}, only ({ lowering::tree, lowering::chain }) })
     {
       const std::string graph = plan_graph (
-          task, plan_switch (task, asked, on (x86 (64))).chosen, "", 1);
+          problem, plan_switch (problem, options, on (x86 (64))).chosen, "", 1);
       BOOST_TEST (std::count (graph.begin (), graph.end (), '\n') < 80);
       BOOST_TEST (holds (graph, " more "));
     }
@@ -92,13 +92,13 @@ BOOST_AUTO_TEST_CASE (the_graph_of_a_large_plan_stays_small)
 
 BOOST_AUTO_TEST_CASE (only_a_restraint_that_matters_is_reported)
 {
-  const target where = on (leon3 ());
-  settings asked;
-  asked.disabled = { lowering::table };
+  const target platform = on (leon3 ());
+  settings options;
+  options.disabled = { lowering::table };
   const auto misses = [&] (unsigned cases) {
-    const problem task = evenly_spaced (cases, 0, 1);
-    return explain_misses (task, asked, where,
-                           plan_switch (task, asked, where).chosen,
+    const switch_problem problem = evenly_spaced (cases, 0, 1);
+    return explain_misses (problem, options, platform,
+                           plan_switch (problem, options, platform).chosen,
                            { { "the flag", {} } });
   };
   BOOST_TEST (misses (3).empty ());

@@ -1,0 +1,209 @@
+// Every threshold and rule of thumb that the planners use, each with its reason.
+// What a processor itself costs is in cpus/.
+
+#ifndef SWITCHLOWER_CORE_COST_TUNING_H
+#define SWITCHLOWER_CORE_COST_TUNING_H
+
+#include "core/cost/machine.h"
+
+#include <cstddef>
+
+namespace switchlower::tuning
+{
+
+// The cost model.
+
+// How often a branch is as hard to predict as its weights allow.  Most inputs
+// repeat themselves, and a cycle is a larger share of a predicted dispatch.
+constexpr double unpredictable_share = 0.15;
+// What scanners and interpreters read repeats itself far more.
+constexpr double unpredictable_in_scanner = 0.04;
+// Successive words of a text repeat themselves far less.
+constexpr double unpredictable_words = 0.5;
+// A kilobyte crowds the caches enough to be worth a cycle, and somewhat more in
+// a large switch, whose tables are touched only here and there.
+constexpr double bytes_worth_a_cycle = 1024;
+constexpr double more_bytes_for_each_piece = 4;
+// For size, cycles only break ties.
+constexpr double bytes_per_cycle_for_size = 1.0 / 64;
+// Other work hides all but this share of the wait for a result.
+constexpr double exposed_latency = 0.02;
+// A loop keeps all but this share of its constants in registers.
+constexpr double rebuilt_in_loop = 0.3;
+// The tests that a good tree makes for each bit of entropy.  Where branches are
+// predicted, such a tree is far from balanced.
+constexpr double tests_per_bit = 1.1;
+constexpr double tests_per_bit_if_predicted = 1.5;
+// Jump threading gives up on paths of more than a few blocks, so beyond four
+// states or so it removes one jump more surely than a tree.
+constexpr double tests_like_a_threaded_jump = 2;
+// A state that GCC cannot follow leaves a whole dispatch in every round, which
+// waits for the round before it and is hard to predict.
+constexpr instruction lost_threading{ 30, 0, 64 };
+
+// A loop with fewer arms that go round is no interpreter, and a few tests serve
+// it as well as a jump in each arm would.
+constexpr std::size_t fewest_handlers = 6;
+
+// The search.  Limits marked "effort" only bound the time that it takes.
+
+// Effort: steps for any ordinary switch many times over, and linear beyond.
+constexpr std::size_t base_steps = 2'000'000;
+constexpr std::size_t steps_per_piece = 400;
+// What looking at one piece for a pattern counts for.
+constexpr std::size_t steps_to_look = 8;
+// Whole inputs miss every case far more often than misses come mixed with hits.
+// So even where a guess expects few, the default is laid out as this likely.
+constexpr double least_default_share = 0.25;
+
+// Effort: trying every tree takes 2^n steps, and every split and tail n^3.
+constexpr std::size_t pieces_for_every_tree = 7;
+constexpr std::size_t pieces_for_comparisons_at_root = 27;
+constexpr std::size_t pieces_for_comparisons = 13;
+constexpr std::size_t pieces_for_quick_comparisons = 9;
+// The plain median rules get to place every split above the last few cases.
+constexpr std::size_t pieces_below_a_plain_median = 5;
+// Effort: a longer run of single tests loses to one split on every machine.
+constexpr int longest_tail = 16;
+
+// Up to here the search for comparisons has already tried each division.
+constexpr std::size_t too_small_to_divide = 8;
+// Effort: beyond this, a region that one plan serves whole is not split at a
+// median, since each half would need the same again behind one more test.
+constexpr std::size_t large_for_speed = 64;
+constexpr std::size_t large_for_size = 512;
+// A further test cannot improve on a plan within this factor of the least that
+// any choice costs.
+constexpr double nearly_least = 1.3;
+// Effort: the share of the weight from which a piece or a cluster is tried
+// first, at the root and below it.
+constexpr double heavy_at_root = 0.15;
+constexpr double heavy_below_root = 0.5;
+// A table is about as much work as this many comparisons.
+constexpr std::size_t table_work = 3;
+// Effort: subtracting first is tried if it leaves this share of what the
+// constants cost.
+constexpr double shortened_constants = 0.6;
+// Each further select waits for the one before it, so a table wins beyond this.
+constexpr std::size_t most_selected_pieces = 9;
+
+// Unless it leads to a lookup, a select can only save a guard that is often
+// guessed wrong, which takes this share of misses.
+constexpr double often_missed = 0.1;
+// Saving a subtraction is not worth a jump table of more than twice the slots,
+// plus this many.
+constexpr unsigned slots_to_save_a_subtraction = 8;
+// Slots added in front of a finished jump table to save its subtraction.
+constexpr unsigned most_padding = 2;
+// Had a finished jump table lost more slots than this to its default, GCC would
+// have been right to keep the range check.
+constexpr unsigned most_restored_slots = 256;
+// Effort: one mask after another is tried for this many destinations, and a
+// single mask for a destination that has this share of the weight.
+constexpr std::size_t most_masks = 5;
+constexpr double dominant_share = 0.4;
+// A class map has to leave at most this share of the slots as classes.
+constexpr double classes_per_slot = 0.75;
+// A second level only pays where one table would be this long, with this many
+// slots to a run, and more runs than a few comparisons tell apart.
+constexpr std::size_t long_table = 512;
+constexpr std::size_t slots_per_run = 4;
+constexpr std::size_t few_runs = 6;
+// Smaller pages need more directory than they save, and larger ones are seldom
+// equal.
+constexpr unsigned smallest_page_bits = 2;
+constexpr unsigned largest_page_bits = 10;
+// Each step of a rank waits for a load, so three cost what a tree does.
+constexpr std::size_t most_rank_steps = 3;
+
+// Effort: a switch with this many labels is lowered before GCC's other passes
+// labour over its blocks, if its plan has this many labels for each branch.
+constexpr unsigned huge_switch = 1000;
+constexpr unsigned labels_per_early_branch = 16;
+
+// Hashing.
+
+// Fewer keys are as quickly compared one by one.
+constexpr std::size_t fewest_hashed_keys = 4;
+// Longer ranges are cheaper to test for than to spell out.
+constexpr unsigned longest_hashed_range = 8;
+// Keys that are closer than this on average fit as small a table by an offset.
+constexpr unsigned closest_hashed_keys = 3;
+// Fewer keys than this find a single-level hash in a small table.
+constexpr std::size_t fewest_displaced_keys = 12;
+// A table has at most 2^3 times the slots that it needs, and 2^24 in all.
+constexpr unsigned spare_slot_bits = 3;
+constexpr unsigned most_slot_bits = 24;
+// Above this load, buckets of two keys are placed far sooner than those of four.
+constexpr double crowded_load = 0.8;
+// A form's estimate counts a table that a small action may not need, so only
+// this share of it is certain.
+constexpr double certain_hash_share = 0.7;
+// Effort: mixers tried for a single level.  Keys with a pattern hash far more
+// easily than random ones, so even a hopeless size gets a few.
+constexpr double fewest_hash_tries = 32;
+constexpr double most_hash_tries = 6000;
+// Effort: pairs of mixers tried for two levels.  Shifts alone rarely spread many
+// keys, and get a quarter of the tries from this count on.
+constexpr unsigned displaced_tries = 48;
+constexpr std::size_t many_keys_for_shifts = 4096;
+// Effort: a fuller bucket is never placed, and another is given up after this
+// many displacements.
+constexpr std::size_t fullest_bucket = 24;
+constexpr std::size_t far_displacements = 4096;
+
+// Strings.
+
+// With fewer literals, a walk is one or two tests.
+constexpr std::size_t fewest_for_lookup = 3;
+// Effort: reading and proving a chain take time in the square of a literal's
+// size.  A comparison with a longer one ends the chain.
+constexpr std::size_t longest_literal = 255;
+// Effort: the steps that reading a function's chains may take for each of its
+// blocks, and for this many more.  A chain is run once for each length that it
+// tests, and finding where a name is used counts for several steps.
+constexpr long reading_steps = 200;
+constexpr long spare_blocks = 200;
+constexpr long steps_for_a_name = 4;
+// Effort: where arms lead back into a chain, following each to the end takes time
+// in the square of its length.  Beyond these steps for each block, a path is
+// followed for only so many blocks after its literal.
+constexpr long thorough_reading_steps = 20;
+constexpr int longest_way_out = 12;
+// Effort: GCC's later passes take more than twice the time for twice the code.  So
+// all matchers together may add this many tests to a function, and one more for
+// each so many of its blocks.  A lookup counts as several.
+constexpr long most_added_tests = 150;
+constexpr long blocks_per_added_test = 20;
+constexpr long tests_like_a_lookup = 10;
+// With more words to compare, a call to the library is as quick.
+constexpr std::size_t most_words = 5;
+// More parts than this in a key cost as much as a walk byte by byte.
+constexpr std::size_t most_key_parts = 16;
+// Up to this size a string is measured by single steps with no branch, each of
+// which waits for the byte before it.
+constexpr std::size_t stepped_size = 4;
+// Up to this size it is measured by three vectors with no branch.  Few words are
+// longer.
+constexpr std::size_t vector_size = 34;
+// Up to this many bytes are compared one by one in line, and more in a loop.
+constexpr std::size_t unrolled_bytes = 8;
+// Testing a literal first pays from this share of the subjects on.
+constexpr double hot_literal_share = 0.8;
+// Without a profile, this share of the subjects is taken to match no literal.
+constexpr double missed_word_share = 0.1;
+// C++ comparisons are spelled out for the chain's reader from this count on.
+// That alone makes them no slower, but it makes them larger.
+constexpr std::size_t fewest_to_spell_out = 4;
+constexpr std::size_t fewest_to_spell_out_for_size = 16;
+
+// The model cannot tell plans apart that are closer than this.  Code that GCC
+// would compile as it is written is replaced only by such a plan, and reports
+// name only what rules one out.
+constexpr double clearly_better = 0.9;
+// Reports try a density this many times as generous.
+constexpr unsigned roomier_density = 4;
+
+} // namespace switchlower::tuning
+
+#endif

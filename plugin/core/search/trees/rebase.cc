@@ -1,0 +1,81 @@
+// One subtraction ahead of a whole plan.
+//
+//   y = x - 70000;  if (y == 3) ... else if (y == 90) ...
+//
+// The constants that follow then fit their instructions, cases at both ends of
+// the type become neighbours, and a wide index can shed its upper words.
+
+#include "core/search/strategies.h"
+
+namespace switchlower
+{
+namespace
+{
+
+double
+constants_score (const search &s, const region &live, key origin)
+{
+  cost all;
+  for (const piece &p : live.pieces)
+    if (p.arm != s.problem.default_arm)
+      all += s.model.constant ((p.low - origin) & low_bits (live.space.bits),
+                               live.space.bits);
+  return s.model.score (all);
+}
+
+// With its keys within a word, an index needs only that word.
+void
+propose_narrowing (search &s, const region &live, const arc &busy,
+                   contest &best)
+{
+  const region all = rebased (live, busy.origin, busy.bits);
+  auto [inside, outside] = split_at (all, busy.extent);
+  const value word = resize (all.subject, s.model.cpu ().word_bits);
+  region inner = all.renumbered (word, std::move (inside));
+  inner.barred |= { lowering::rebase };
+  const value condition = binary (opcode::at_most, all.subject, busy.extent);
+  const test_price price = s.model.test (condition, live.subject);
+  if (const auto yes = s.solve (inner, best.bound ()))
+    {
+      plan whole = s.branch (condition, price, *yes,
+                             s.exit (all.with (std::move (outside))));
+      whole.uses |= { lowering::rebase };
+      best.offer (std::move (whole));
+    }
+}
+
+} // namespace
+
+void
+propose_rebase (search &s, const region &live, contest &best)
+{
+  if (!s.allows (live, lowering::rebase) || s.exhausted ())
+    return;
+  const arc busy = busy_arc (live);
+  const unsigned word_bits = s.model.cpu ().word_bits;
+  if (live.space.bits > word_bits && busy.extent <= low_bits (word_bits))
+    {
+      propose_narrowing (s, live, busy, best);
+      return;
+    }
+
+  const key zero = live.space.flip (0);
+  const bool wraps = busy.origin + busy.extent > live.pieces.back ().high;
+  const bool shortens = constants_score (s, live, busy.origin)
+                        < tuning::shortened_constants * constants_score (s, live, zero);
+  if (busy.origin == zero
+      || !(wraps || shortens || s.options.forces (lowering::rebase)))
+    return;
+  region moved = rebased (live, busy.origin, busy.bits);
+  moved.barred |= { lowering::rebase };
+  const cost subtraction = s.model.compute (moved.subject, { live.subject })
+                               .weighted (live.weight ());
+  if (auto rest = s.solve (moved, best.bound () - s.model.score (subtraction)))
+    {
+      rest->price += subtraction;
+      rest->uses |= { lowering::rebase };
+      best.offer (std::move (*rest));
+    }
+}
+
+} // namespace switchlower

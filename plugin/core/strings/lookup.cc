@@ -1,0 +1,246 @@
+// A key is made of the few parts of the subject that tell the literals apart: its
+// size, its words or single bytes.  The core's perfect hash turns it into a slot.
+//
+//   key = (size * 256 + s[1]) * 256 + s[min (5, size - 1)]
+
+#include "core/strings/lookup.h"
+
+#include "core/cost/tuning.h"
+#include "core/prove/bounds.h"
+#include "core/search/index/perfect_hash.h"
+#include "core/strings/price.h"
+
+#include <algorithm>
+
+
+namespace switchlower::strings
+{
+namespace
+{
+
+using numbers = std::vector<std::uint64_t>;
+
+// What V is for each literal of TABLE.
+numbers
+evaluate (const value &v, const lookup &table)
+{
+  numbers all;
+  bounds_evaluator values;
+  for (const entry &literal : table.entries)
+    {
+      const key size = std::min (literal.text.size (), table.horizon);
+      values.assume ({ size, size }, literal.text);
+      all.push_back (values.bounds (v).value ().low);
+    }
+  return all;
+}
+
+// Literals with the same number in GROUPS look alike.  Tells them apart by SEEN
+// too, and returns how many groups there are then.
+std::size_t
+refine (numbers &groups, const numbers &seen)
+{
+  std::map<std::pair<std::uint64_t, std::uint64_t>, std::uint64_t> finer;
+  for (std::size_t i = 0; i < groups.size (); ++i)
+    groups[i] = finer.try_emplace ({ groups[i], seen[i] }, finer.size ())
+                    .first->second;
+  return finer.size ();
+}
+
+// Takes the most telling of PARTS each time, and the first of equal ones.
+std::vector<value>
+choose_parts (const std::vector<value> &parts, const lookup &table)
+{
+  std::vector<numbers> seen;
+  seen.reserve (parts.size ());
+  for (const value &part : parts)
+    seen.push_back (evaluate (part, table));
+  std::vector<value> chosen;
+  numbers groups (table.entries.size ());
+  for (std::size_t count = 1; count < groups.size ();)
+    {
+      std::optional<std::size_t> best;
+      for (std::size_t i = 0; i < parts.size () && count < groups.size (); ++i)
+        {
+          numbers trial = groups;
+          if (const std::size_t finer = refine (trial, seen[i]); finer > count)
+            {
+              count = finer;
+              best = i;
+            }
+        }
+      if (!best || chosen.size () == tuning::most_key_parts)
+        return {};
+      refine (groups, seen[*best]);
+      chosen.push_back (parts[*best]);
+    }
+  return chosen;
+}
+
+// One word that differs for each literal.  The first multipliers are a shift, or
+// a shift and an addition.
+value
+mix (const std::vector<value> &parts, const lookup &table, unsigned bits)
+{
+  for (const unsigned multiplier : { 1, 8, 9, 256, 128, 32, 33, 129, 4097 })
+    {
+      value sum;
+      for (const value &part : parts)
+        {
+          const value word = resize (part, bits);
+          if (!sum)
+            sum = word;
+          else
+            {
+              const value shifted = binary (opcode::shift_left, sum,
+                                            bit_width (multiplier) - 1);
+              sum = binary (opcode::add,
+                            is_power_of_two (multiplier)
+                                ? shifted
+                                : binary (opcode::add, shifted, sum),
+                            word);
+            }
+        }
+      if (numbers groups (table.entries.size ());
+          sum && refine (groups, evaluate (sum, table)) == groups.size ())
+        return sum;
+    }
+  return nullptr;
+}
+
+// Bytes at a distance from either end, which stop at the other end.  Near ones
+// come first, since they are the ones that need no clamp.
+std::vector<value>
+bytes_of_subject (const lookup &table)
+{
+  const std::size_t shortest = table.least_size ();
+  const value last = binary (opcode::subtract, table.size, 1);
+  std::vector<value> bytes;
+  for (std::size_t distance = 0; distance < table.horizon; ++distance)
+    {
+      const value clamped = distance < shortest ? constant (distance, last->bits)
+                            : distance + 1 == table.horizon
+                                ? last
+                                : binary (opcode::minimum, last, distance);
+      bytes.push_back (fetch (clamped, 1));
+      if (shortest < table.horizon && table.horizon == table.longest)
+        bytes.push_back (fetch (binary (opcode::subtract, last, clamped), 1));
+    }
+  return bytes;
+}
+
+void
+fill_tables (lookup &table, std::size_t slots)
+{
+  const auto by_slot = [&] (const numbers &by_entry, unsigned bits) {
+    numbers all (slots);
+    for (std::size_t i = 0; i < by_entry.size (); ++i)
+      all[table.entries[i].slot] = by_entry[i];
+    return narrowest_table (std::move (all), bits);
+  };
+  numbers sizes;
+  numbers offsets;
+  for (const entry &literal : table.entries)
+    {
+      sizes.push_back (literal.text.size ());
+      offsets.push_back (table.pool.size ());
+      if (table.words.empty ())
+        table.pool += literal.text;
+    }
+  table.sizes = by_slot (sizes, table.size->bits);
+  for (const value &word : table.words)
+    table.stored_words.push_back (by_slot (evaluate (word, table), word->bits));
+  if (!table.words.empty ())
+    return;
+  table.offsets = by_slot (offsets, table.size->bits);
+  // The subject's own size is compared, which may exceed the last literal's.
+  if (table.end != extent::terminated)
+    table.pool.resize (offsets.back () + table.longest);
+}
+
+// Completes TABLE with a key of BITS from PARTS, if there is one.
+std::optional<lookup>
+hashed (lookup table, std::vector<value> parts, unsigned bits,
+        const cost_model &model)
+{
+  parts.insert (parts.begin () + 1, table.size);
+  const value word = mix (choose_parts (parts, table), table, bits);
+  if (!word)
+    return {};
+  const numbers keys = evaluate (word, table);
+  const double bytes_per_slot
+      = 3 + (table.words.empty () ? 2 : 8 * table.words.size ());
+  for (const auto &[score, form] :
+       price_hash_forms (model, word, word, keys.size (), bytes_per_slot, 1))
+    if (std::size_t steps = 0;
+        const auto function = find_perfect_hash (keys, bits, form, steps))
+      {
+        table.slot = function->of (word);
+        for (std::size_t i = 0; i < keys.size (); ++i)
+          table.entries[i].slot = (*function) (keys[i]);
+        fill_tables (table, std::size_t{ 1 } << form.slot_bits);
+        return table;
+      }
+  return {};
+}
+
+comparer
+confirming_call (const lookup &table, const chain_facts &facts)
+{
+  if (table.end == extent::terminated && facts.called.has (comparer::by_strcmp))
+    return comparer::by_strcmp;
+  const comparer bounded
+      = table.stops_at_nul () ? comparer::by_strncmp : comparer::by_memcmp;
+  return facts.called.has (bounded) ? bounded : comparer::in_line;
+}
+
+} // namespace
+
+std::optional<lookup>
+make_lookup (std::vector<entry> literals, extent end, const chain_facts &facts,
+             const cost_model &model, bool for_size)
+{
+  const machine &cpu = model.cpu ();
+  std::sort (literals.begin (), literals.end (),
+             [] (const entry &a, const entry &b) { return a.text < b.text; });
+  lookup table;
+  table.end = end;
+  table.shortest = literals.front ().text.size ();
+  for (const entry &literal : literals)
+    {
+      table.shortest = std::min (table.shortest, literal.text.size ());
+      table.longest = std::max (table.longest, literal.text.size ());
+    }
+  table.horizon = table.longest;
+  table.measures_by_vectors = cpu.vector_match && cpu.word_bits == 64 && !for_size;
+  table.size = index_value (std::max (cpu.word_bits, 32U));
+  table.by = confirming_call (table, facts);
+  // A jump to an arm is mispredicted anyway, and had better not wait.
+  table.branches_on_miss = !facts.miss_gives_constant || !cpu.select;
+  table.entries = std::move (literals);
+
+  std::optional<lookup> best;
+  const auto offer = [&] (std::optional<lookup> other) {
+    if (other && (!best || model.score (price_of (*other, model))
+                               < model.score (price_of (*best, model))))
+      best = std::move (other);
+  };
+  if (cpu.unaligned_loads && cpu.word_bits == 64)
+    {
+      const std::vector<value> words = words_of_subject (table);
+      lookup by_words = table;
+      if (words.size () <= tuning::most_words)
+        by_words.words = words;
+      offer (hashed (std::move (by_words), words, 64, model));
+    }
+  if (!best || for_size)
+    offer (hashed (table, bytes_of_subject (table), 32, model));
+  if (end == extent::terminated)
+    for (table.horizon = 1;
+         table.horizon <= std::min (tuning::stepped_size, table.longest);
+         ++table.horizon)
+      offer (hashed (table, bytes_of_subject (table), 32, model));
+  return best;
+}
+
+} // namespace switchlower::strings

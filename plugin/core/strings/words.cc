@@ -1,0 +1,76 @@
+// Equal sizes and equal words mean equal strings, so comparing the words
+// confirms a match without a call.  Loads of one width, from both ends, cover
+// the sizes from that width to twice as much:
+//
+//   11 bytes   [0..7] [3..10]
+//    5 bytes   [0..3] [1..4]       a load wider than the string reads zeros
+//
+// Narrow loads are made for long strings too, and are combined with the wide
+// ones by xor.  Each is placed over bytes that another load also gives, so that
+// no byte is lost; the proof checks this for every size.
+
+#include "core/strings/lookup.h"
+
+namespace switchlower::strings
+{
+
+std::vector<value>
+words_of_subject (const lookup &table)
+{
+  const value &size = table.size;
+  const std::size_t shortest = table.shortest;
+  const std::size_t longest = table.longest;
+  // All but the longest subjects are then known to end in a NUL.
+  const bool terminated = table.end == extent::terminated;
+  std::vector<value> words;
+  std::map<unsigned, value> fits;
+  const auto add = [&] (unsigned width, const value &offset, std::size_t word,
+                        unsigned byte) {
+    if (width > table.least_size () && !fits[width])
+      fits[width]
+          = binary (opcode::at_most, constant (width, size->bits), size);
+    const value bytes
+        = binary (opcode::shift_left,
+                  resize (fetch (offset, width, fits[width]), 64), 8 * byte);
+    if (word == words.size ())
+      words.push_back (bytes);
+    else
+      words[word] = binary (opcode::bit_xor, words[word], bytes);
+  };
+  const value start = constant (0, size->bits);
+  const auto end
+      = [&] (unsigned width) { return binary (opcode::subtract, size, width); };
+
+  const bool is_wide = longest > 8 || shortest == 8;
+  if (is_wide)
+    add (8, start, 0, 0);
+  const value last = end (8);
+  for (std::size_t word = 1; 8 * word < longest && 8 * word <= zeros_after; ++word)
+    {
+      const std::size_t offset = 8 * (word - 1);
+      add (8,
+           word == 1                ? last
+           : offset + 8 <= table.least_size () ? constant (offset, size->bits)
+                                    : binary (opcode::minimum, last, offset),
+           word, 0);
+    }
+
+  if (shortest < 8 && longest >= 4)
+    {
+      add (4, end (4), 0, 0);
+      if (longest > 4)
+        add (4, start, is_wide ? 1 : 0, is_wide ? 0 : 4);
+    }
+  const std::size_t narrow = is_wide ? 0 : words.size ();
+  if (shortest < 4 && longest >= 2)
+    {
+      add (2, start, narrow, 4);
+      if (!terminated || longest == 3)
+        add (2, end (2), is_wide ? 1 : narrow, is_wide ? 4 : 0);
+    }
+  if (shortest < 2 && (!terminated || longest == 1))
+    add (1, start, narrow, 6);
+  return words;
+}
+
+} // namespace switchlower::strings

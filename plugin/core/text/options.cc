@@ -1,0 +1,191 @@
+#include "core/text/options.h"
+
+#include <algorithm>
+#include <boost/algorithm/string/split.hpp>
+#include <boost/algorithm/string/trim.hpp>
+#include <charconv>
+#include <vector>
+
+namespace switchlower
+{
+namespace
+{
+
+using complaint = std::optional<std::string>;
+
+constexpr unsigned largest_density = 1000;
+constexpr std::array<std::string_view, 3> median_names{ "tuned", "middle",
+                                                        "densest" };
+
+std::string
+quoted (std::string_view text)
+{
+  return "'" + std::string (text) + "'";
+}
+
+bool
+is_blank (char c)
+{
+  return c == ' ';
+}
+
+template <typename Names>
+std::string
+listed (const Names &names)
+{
+  std::string list;
+  for (const auto &name : names)
+    list.append (list.empty () ? "" : ", ").append (name);
+  return list;
+}
+
+std::string
+trimmed (std::string_view text)
+{
+  return boost::algorithm::trim_copy_if (std::string (text), is_blank);
+}
+
+template <typename Choice, typename Names>
+complaint
+parse_choice (std::string_view text, const Names &names, Choice &choice)
+{
+  const auto found = std::find (names.begin (), names.end (), text);
+  if (found == names.end ())
+    return quoted (text) + " is not one of " + listed (names);
+  choice = static_cast<Choice> (found - names.begin ());
+  return {};
+}
+
+complaint
+move_lowerings (std::string_view list, lowering_set &from, lowering_set &to)
+{
+  std::vector<std::string> names;
+  boost::algorithm::split (names, list, [] (char c) { return c == ','; });
+  for (const std::string &name : names)
+    {
+      lowering named{};
+      if (complaint c = parse_choice (trimmed (name), lowering_names, named))
+        return c;
+      from = from - lowering_set{ named };
+      to |= { named };
+    }
+  return {};
+}
+
+complaint
+set_density (settings &s, std::string_view text)
+{
+  unsigned density = 0;
+  const char *end = text.data () + text.size ();
+  if (std::from_chars (text.data (), end, density).ptr != end || density < 1
+      || density > largest_density)
+    return quoted (text) + " is not a whole number from 1 to "
+           + std::to_string (largest_density);
+  s.density_percent = 100 * density;
+  return {};
+}
+
+complaint
+set_branches_only (settings &s, std::string_view)
+{
+  s.data_tables = false;
+  s.disabled |= { lowering::table, lowering::lookup, lowering::merge };
+  return {};
+}
+
+template <bool settings::*flag>
+complaint
+set_flag (settings &s, std::string_view)
+{
+  s.*flag = true;
+  return {};
+}
+
+struct option_entry
+{
+  std::string_view name;
+  // Empty if the option takes no value.
+  std::string_view value_name;
+  bool per_function;
+  std::string_view help;
+  complaint (*apply) (settings &, std::string_view);
+};
+
+constexpr std::array<option_entry, 8> option_table{ {
+    { "density", "N", true, "allow N table slots a comparison (8; 3 for size)",
+      set_density },
+    { "disable", "NAME,...", true, "do without these lowerings",
+      [] (settings &s, std::string_view names) {
+        return move_lowerings (names, s.forced, s.disabled);
+      } },
+    { "force", "NAME,...", true, "use these lowerings wherever they apply",
+      [] (settings &s, std::string_view names) {
+        return move_lowerings (names, s.disabled, s.forced);
+      } },
+    { "median", "RULE", true, "split trees by tuned, middle or densest",
+      [] (settings &s, std::string_view rule) {
+        return parse_choice (rule, median_names, s.median);
+      } },
+    { "branches-only", "", true, "no jump tables, data tables or lookups",
+      set_branches_only },
+    { "graph", "", true, "draw each plan in a Graphviz file",
+      set_flag<&settings::graph> },
+    { "help", "", false, "print this text", set_flag<&settings::help> },
+    { "version", "", false, "print the plugin's version",
+      set_flag<&settings::version> },
+} };
+
+std::string
+usage (const option_entry &entry)
+{
+  std::string text (entry.name);
+  if (!entry.value_name.empty ())
+    text.append ("=").append (entry.value_name);
+  return text;
+}
+
+} // namespace
+
+complaint
+apply_option (settings &options, std::string_view option, option_scope scope)
+{
+  const std::size_t equals = option.find ('=');
+  const bool has_value = equals != std::string_view::npos;
+  const std::string name = trimmed (option.substr (0, equals));
+  std::vector<std::string> valid;
+  for (const option_entry &entry : option_table)
+    {
+      if (scope == option_scope::function && !entry.per_function)
+        continue;
+      valid.push_back (usage (entry));
+      if (entry.name != name)
+        continue;
+      if (has_value && entry.value_name.empty ())
+        return "option " + quoted (name) + " takes no value";
+      const complaint c = entry.apply (
+          options, has_value ? trimmed (option.substr (equals + 1)) : "");
+      if (c)
+        return "bad value for option " + quoted (name) + ": " + *c;
+      return {};
+    }
+  return "unknown option " + quoted (name) + "; the options are "
+         + listed (valid);
+}
+
+std::string
+options_help ()
+{
+  constexpr std::size_t usage_width = 20;
+  std::string text = "Options, each as -fplugin-arg-switchlower-OPTION:\n";
+  for (const option_entry &entry : option_table)
+    {
+      std::string left = usage (entry);
+      left.resize (usage_width, ' ');
+      text.append ("  ").append (left).append (entry.help).append ("\n");
+    }
+  return text + "The lowerings are " + listed (lowering_names)
+         + ".\nFor one function: __attribute__ ((switchlower (\"OPTION\", "
+           "...)))\n";
+}
+
+} // namespace switchlower

@@ -1,0 +1,113 @@
+//   handler: ...               handler: ...
+//            jmp dispatch               movzbl (pc), op
+//                                       jmp *table(op)
+//
+// The copies are made once registers are allocated and blocks laid out, so they
+// change nothing else, and all of them jump through the one table.
+
+#include "gcc/loops/thread.h"
+#include "gcc/support/marks.h"
+
+namespace switchlower
+{
+namespace
+{
+
+constexpr std::size_t longest_dispatch = 24;
+
+bool
+can_be_copied (rtx_insn *insn)
+{
+  const bool is_branch
+      = JUMP_P (insn) && onlyjump_p (insn) != 0 && !CROSSING_JUMP_P (insn);
+  return (is_branch || NONJUMP_INSN_P (insn)) && !RTX_FRAME_RELATED_P (insn)
+         && asm_noperands (PATTERN (insn)) < 0
+         && GET_CODE (PATTERN (insn)) != ASM_INPUT
+         && GET_CODE (PATTERN (insn)) != UNSPEC_VOLATILE
+         && find_reg_note (insn, REG_ARGS_SIZE, NULL_RTX) == NULL_RTX
+         && (targetm.cannot_copy_insn_p == nullptr
+             || !targetm.cannot_copy_insn_p (insn));
+}
+
+struct step
+{
+  rtx_insn *insn;
+  // A branch that is taken on the way, so that its copy must be inverted.
+  bool taken;
+};
+
+// Extends PATH from INSN to an interpreter's indirect jump, within ROOM steps
+// and by at most one taken branch if MAY_TAKE.
+bool
+find_dispatch (rtx_insn *insn, std::size_t room, bool may_take,
+               std::vector<step> &path)
+{
+  while (insn != nullptr && !BARRIER_P (insn) && !NONDEBUG_INSN_P (insn))
+    insn = NEXT_INSN (insn);
+  if (insn == nullptr || BARRIER_P (insn) || room-- == 0
+      || !can_be_copied (insn))
+    return false;
+  if (simplejump_p (insn) != 0)
+    return find_dispatch (JUMP_LABEL_AS_INSN (insn), room, may_take, path);
+
+  const std::size_t here = path.size ();
+  path.push_back ({ insn, false });
+  const bool branches
+      = any_condjump_p (insn) != 0 && !ANY_RETURN_P (JUMP_LABEL (insn));
+  if (is_threaded_jump (insn))
+    return true;
+  if ((branches || !JUMP_P (insn))
+      && find_dispatch (NEXT_INSN (insn), room, may_take, path))
+    return true;
+  path[here].taken = true;
+  if (branches && may_take
+      && find_dispatch (JUMP_LABEL_AS_INSN (insn), room, false, path))
+    return true;
+  path.resize (here);
+  return false;
+}
+
+// Leaves JUMP as it is if a branch cannot be inverted.
+void
+replace_with_copy (rtx_insn *jump, const std::vector<step> &path)
+{
+  rtx_insn *last = jump;
+  for (const auto &[original, taken] : path)
+    {
+      last = emit_copy_of_insn_after (original, last);
+      if (JUMP_P (last))
+        JUMP_LABEL (last) = JUMP_LABEL (original);
+      if (taken
+          && !invert_jump (as_a<rtx_jump_insn *> (last),
+                           emit_label_after (gen_label_rtx (), original), 0))
+        {
+          while (last != jump)
+            remove_insn (std::exchange (last, PREV_INSN (last)));
+          return;
+        }
+    }
+  SET_INSN_DELETED (jump);
+}
+
+} // namespace
+
+bool
+has_jumps_to_thread (function *)
+{
+  return has_threaded_jumps ();
+}
+
+void
+thread_handlers (function *)
+{
+  std::vector<std::pair<rtx_insn *, std::vector<step>>> found;
+  for (rtx_insn *insn = get_insns (); insn != nullptr; insn = NEXT_INSN (insn))
+    if (std::vector<step> path;
+        simplejump_p (insn) != 0
+        && find_dispatch (insn, longest_dispatch, true, path))
+      found.emplace_back (insn, std::move (path));
+  for (const auto &[jump, path] : found)
+    replace_with_copy (jump, path);
+}
+
+} // namespace switchlower

@@ -1,0 +1,261 @@
+// The chain's blocks are not edited.  The matcher goes around them,
+//
+//   if (true) { matcher; jumps to the exits } else { chain }
+//
+// so that the SSA form can be repaired while both exist.  Cleaning up then
+// removes all of the chain that no exit leads back into.
+
+#include "gcc/strings/emit.h"
+
+#include "gcc/support/keys.h"
+#include "gcc/support/scanning.h"
+#include "gcc/support/tables.h"
+#include "gcc/support/values.h"
+
+namespace switchlower::strings
+{
+namespace
+{
+
+// Debug statements may use a name where nothing hands it over.
+void
+reset_distant_debug_uses (tree name)
+{
+  imm_use_iterator uses;
+  gimple *user;
+  FOR_EACH_IMM_USE_STMT (user, uses, name)
+    if (gimple_debug_bind_p (user)
+        && gimple_bb (user) != gimple_bb (SSA_NAME_DEF_STMT (name)))
+      {
+        gimple_debug_bind_reset_value (user);
+        update_stmt (user);
+      }
+}
+
+class emitter
+{
+public:
+  emitter (const found_chain &found, const matcher &code, basic_block head)
+      : m_found (found), m_matcher (code),
+        m_code (head, gimple_location (found.site.anchor)),
+        m_blocks (code.steps.size ()), m_flows (flows_of (code, found.tests))
+  {
+  }
+
+  void
+  run ()
+  {
+    m_code.add (gimple_build_cond (NE_EXPR, boolean_true_node,
+                                   boolean_false_node, NULL_TREE, NULL_TREE));
+    m_code.link (block_of (m_matcher.root), EDGE_TRUE_VALUE,
+                 profile_probability::always ());
+    for (m_step = m_matcher.root + 1; m_step-- > 0;)
+      if (m_blocks[m_step] != nullptr)
+        {
+          m_code.move_to (m_blocks[m_step]);
+          std::visit ([this] (const auto &next) { emit (next); },
+                      m_matcher.steps[m_step]);
+        }
+  }
+
+private:
+  basic_block
+  block_of (step_id id)
+  {
+    if (m_blocks[id] == nullptr)
+      m_blocks[id] = m_code.new_block ();
+    return m_blocks[id];
+  }
+
+  // The first way to NEXT gets all the weight of those that share its edge.  The
+  // weights are estimates, so none is quite zero.
+  way
+  towards (step_id next, std::uint64_t low = 0, std::uint64_t high = 0)
+  {
+    constexpr double least = 1e-6;
+    return { block_of (next), least + std::exchange (m_flows[m_step][next], 0),
+             low, high };
+  }
+
+  tree
+  subject_at (std::size_t position)
+  {
+    return m_code.advance (
+        m_code.convert (const_ptr_type_node, m_code.compute (m_found.subject)),
+        size_int (position));
+  }
+
+  // Zero if the COUNT bytes at SUBJECT are those of LITERAL.
+  tree
+  compare (comparer by, tree subject, tree literal, tree count)
+  {
+    if (by == comparer::in_line)
+      return first_difference (m_code, subject, literal, count);
+    tree callee = m_found.callees.at (by);
+    return by == comparer::by_strcmp
+               ? m_code.call (callee, { subject, literal })
+               : m_code.call (callee, { subject, literal, count });
+  }
+
+  static condition
+  is_zero (tree number)
+  {
+    return { EQ_EXPR, number, build_zero_cst (TREE_TYPE (number)) };
+  }
+
+  void
+  emit (const leave &end)
+  {
+    const chain_exit &exit = m_found.exits[end.exit];
+    for (std::size_t i = 0; i < exit.live_names.size (); ++i)
+      {
+        gassign *copy = gimple_build_assign (
+            NULL_TREE, m_code.compute (exit.live_values[i]));
+        m_code.flush ();
+        create_new_def_for (exit.live_names[i], copy, nullptr);
+        gimple_stmt_iterator at = gsi_last_bb (m_code.current ());
+        gsi_insert_after (&at, copy, GSI_NEW_STMT);
+      }
+    std::vector<tree> values;
+    for (tree value : exit.phi_values)
+      values.push_back (m_code.compute (value));
+
+    edge leaving = m_code.leave (exit.original->dest);
+    auto value = values.begin ();
+    for (gphi_iterator at = gsi_start_phis (leaving->dest); !gsi_end_p (at);
+         gsi_next (&at))
+      add_phi_arg (
+          at.phi (),
+          virtual_operand_p (gimple_phi_result (at.phi ())) ? gimple_vop (cfun)
+                                                            : *value++,
+          leaving, gimple_phi_arg_location_from_edge (at.phi (), exit.original));
+  }
+
+  void
+  emit (const choice &test)
+  {
+    tree length = m_found.site.length;
+    tree index
+        = test.position
+              ? m_code.load (subject_at (*test.position), 1)
+              : m_code.convert (unsigned_type_for (TREE_TYPE (length)), length);
+    std::vector<way> cases;
+    for (const branch &taken : test.branches)
+      cases.push_back (towards (taken.next, taken.low, taken.high));
+    m_code.dispatch (index, cases, towards (test.otherwise));
+  }
+
+  void
+  emit (const comparison &test)
+  {
+    tree subject = subject_at (test.position);
+    const std::string &text = test.text;
+    const condition equal
+        = text.size () == 1
+              ? condition{ EQ_EXPR, m_code.load (subject, 1),
+                           build_int_cstu (integer_type (BITS_PER_UNIT),
+                                           static_cast<unsigned char> (text[0])) }
+              : is_zero (compare (
+                  test.by, subject,
+                  m_code.convert (const_ptr_type_node,
+                                  build_string_literal (text.size () + 1,
+                                                        text.c_str ())),
+                  build_int_cstu (size_type_node, text.size ())));
+    const way yes = towards (test.equal);
+    m_code.branch (equal, yes, towards (test.otherwise));
+  }
+
+  void
+  emit (const lookup &table)
+  {
+    tree subject = subject_at (0);
+    tree size = table.is_counted ()
+                    ? m_code.convert (size_type_node, m_found.site.length)
+                    : build_int_cstu (size_type_node, table.horizon);
+    if (table.stops_at_nul ())
+      size = text_size (m_code, subject, size, table.horizon,
+                        table.measures_by_vectors);
+
+    value_emitter values (m_code, size, { table.size->bits, false }, subject);
+    tree slot = values.integer (table.slot, size_type_node);
+    const value unlike = table.difference ();
+    tree difference = values.integer (unlike, integer_type (unlike->bits));
+    if (table.words.empty ())
+      {
+        tree literal = m_code.advance (
+            address_of_bytes (table.pool),
+            values.integer (table.pool_offset (), sizetype));
+        tree order = compare (table.by, subject, literal,
+                              values.integer (table.pool_count (), size_type_node));
+        difference = integer_zerop (difference)
+                         ? order
+                         : m_code.operate (BIT_IOR_EXPR, difference,
+                                           m_code.convert (TREE_TYPE (difference), order));
+      }
+    dispatch (table, slot, is_zero (difference));
+  }
+
+  void
+  dispatch (const lookup &table, tree slot, const condition &found)
+  {
+    way miss = towards (table.otherwise);
+    std::vector<way> cases;
+    double hits = 0;
+    for (const entry &literal : table.entries)
+      hits += cases.emplace_back (towards (literal.next, literal.slot)).weight;
+    std::sort (cases.begin (), cases.end (),
+               [] (const way &a, const way &b) { return a.low < b.low; });
+
+    std::uint64_t last = table.sizes.entries.size () - 1;
+    if (table.branches_on_miss)
+      {
+        basic_block confirmed = m_code.new_block ();
+        m_code.branch (found, { confirmed, hits }, miss);
+        m_code.move_to (confirmed);
+        miss.weight = 0;
+      }
+    else
+      slot = m_code.select (m_code.test (found), slot,
+                            build_int_cstu (size_type_node, ++last));
+    const unsigned bits = TYPE_PRECISION (size_type_node);
+    promise_range (slot, wi::zero (bits), wi::uhwi (last, bits));
+    m_code.dispatch (slot, cases, miss);
+  }
+
+  const found_chain &m_found;
+  const matcher &m_matcher;
+  builder m_code;
+  std::vector<basic_block> m_blocks;
+  flows m_flows;
+  step_id m_step = 0;
+};
+
+} // namespace
+
+void
+emit (const found_chain &found, const matcher &code)
+{
+  free_dominance_info (CDI_DOMINATORS);
+  gimple_stmt_iterator before = gsi_for_stmt (found.site.start);
+  basic_block head = gsi_bb (before);
+  gsi_prev (&before);
+  edge into_chain = gsi_end_p (before) ? split_block_after_labels (head)
+                                       : split_block (head, gsi_stmt (before));
+  for (tree name : found.names)
+    reset_distant_debug_uses (name);
+
+  emitter (found, code, head).run ();
+  into_chain->flags = EDGE_FALSE_VALUE;
+  into_chain->probability = profile_probability::never ();
+}
+
+void
+finish_emitting ()
+{
+  loops_state_set (LOOPS_NEED_FIXUP);
+  mark_virtual_operands_for_renaming (cfun);
+  update_ssa (TODO_update_ssa);
+  cleanup_tree_cfg ();
+}
+
+} // namespace switchlower::strings

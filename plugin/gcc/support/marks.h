@@ -1,0 +1,27 @@
+// What a jump table that we planned carries with it, from its plan to the passes
+// that finish it.
+
+#ifndef SWITCHLOWER_GCC_SUPPORT_MARKS_H
+#define SWITCHLOWER_GCC_SUPPORT_MARKS_H
+
+#include "gcc/gcc_api.h"
+
+namespace switchlower
+{
+
+void mark_planned (gswitch *stmt, bool threaded);
+bool is_planned (const gswitch *stmt);
+bool is_threaded (const gswitch *stmt);
+
+// These two carry the marks of FN across its expansion into RTL.
+void save_marks (function *fn);
+void restore_marks (function *fn);
+
+// These are about the RTL of the current function.
+bool has_planned_jumps ();
+bool has_threaded_jumps ();
+bool is_threaded_jump (const rtx_insn *jump);
+
+} // namespace switchlower
+
+#endif

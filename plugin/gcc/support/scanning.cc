@@ -1,0 +1,176 @@
+#include "core/cost/tuning.h"
+
+#include "gcc/support/keys.h"
+#include "gcc/support/scanning.h"
+#include "gcc/target/target.h"
+
+namespace switchlower
+{
+namespace
+{
+
+// For block frequencies only.
+constexpr double usual_rounds = 6;
+
+//   for (i = first; i != end; ++i) if (stops (i)) break;
+//
+// Gives the last I.
+tree
+byte_loop (builder &code, tree first, tree end,
+           const std::function<condition (tree)> &stops)
+{
+  basic_block before = code.current ();
+  basic_block header = code.new_block ();
+  basic_block body = code.new_block ();
+  basic_block latch = code.new_block ();
+  basic_block after = code.new_block ();
+  code.jump (header);
+  const profile_count all_rounds = before->count.apply_scale (usual_rounds, 1);
+  header->count = all_rounds;
+
+  code.move_to (header);
+  tree position = code.merge ({ { first, before } });
+  const double going_on = 2 * usual_rounds - 1;
+  code.branch ({ NE_EXPR, position, end }, { body, going_on }, { after, 1 });
+  code.move_to (body);
+  code.branch (stops (position), { after, 1 }, { latch, going_on - 1 });
+  code.move_to (latch);
+  tree next = code.operate (PLUS_EXPR, position, 1);
+  add_phi_arg (as_a<gphi *> (SSA_NAME_DEF_STMT (position)), next,
+               code.leave (header), UNKNOWN_LOCATION);
+  code.move_to (after);
+  return position;
+}
+
+tree
+length_by_loop (builder &code, tree text, tree first, tree last)
+{
+  return byte_loop (code, first, last, [&] (tree position) {
+    tree byte = code.load (code.advance (text, position), 1);
+    return condition{ EQ_EXPR, byte, build_zero_cst (TREE_TYPE (byte)) };
+  });
+}
+
+//   length += text[length] != 0, LAST times
+tree
+length_by_steps (builder &code, tree text, std::size_t last)
+{
+  tree length = build_zero_cst (size_type_node);
+  for (; last > 0; --last)
+    {
+      tree byte = code.load (code.advance (text, length), 1);
+      tree goes_on
+          = code.test ({ NE_EXPR, byte, build_zero_cst (TREE_TYPE (byte)) });
+      length = code.operate (PLUS_EXPR, length,
+                             code.convert (size_type_node, goes_on));
+    }
+  return length;
+}
+
+// ENDS has a bit for each byte, from the aligned start on, at which the search
+// would end.  Once it has one, the vector with that byte is read again in place
+// of the next, so there is no branch.  Only the lowest bit is ever used, which
+// Valgrind knows not to depend on the bytes after it.
+tree
+length_by_vectors (builder &code, tree text, tree last, std::size_t most_last)
+{
+  tree word = integer_type (64);
+  tree skew = code.operate (BIT_AND_EXPR, code.convert (size_type_node, text),
+                            vector_bytes - 1);
+  tree start = code.operate (BIT_AND_EXPR, text,
+                             build_int_cst (TREE_TYPE (text), -int{ vector_bytes }));
+  const auto nuls_at = [&] (tree pointer) {
+    tree bytes = code.load (pointer, byte_vector_type ());
+    return code.convert (
+        word, mask_of (code, code.test ({ EQ_EXPR, bytes,
+                                          build_zero_cst (TREE_TYPE (bytes)) })));
+  };
+  tree stop = code.operate (LSHIFT_EXPR, build_one_cst (word), last);
+  tree ends = code.operate (
+      LSHIFT_EXPR,
+      code.operate (BIT_IOR_EXPR,
+                    code.operate (RSHIFT_EXPR, nuls_at (start), skew), stop),
+      skew);
+  for (std::size_t next = vector_bytes; next + 1 < most_last + vector_bytes;
+       next += vector_bytes)
+    {
+      tree reached = code.trailing_zeros (
+          code.operate (BIT_IOR_EXPR, ends, std::uint64_t{ 1 } << next));
+      tree offset = code.operate (BIT_AND_EXPR, reached, 64 - vector_bytes);
+      ends = code.operate (
+          BIT_IOR_EXPR, ends,
+          code.operate (LSHIFT_EXPR, nuls_at (code.advance (start, offset)), next));
+    }
+  return code.operate (MINUS_EXPR,
+                       code.convert (size_type_node, code.trailing_zeros (ends)),
+                       skew);
+}
+
+// Vectors first, and a loop for the rare text that is longer.
+tree
+length_of_long_text (builder &code, tree text, tree last)
+{
+  tree near_last = build_int_cstu (size_type_node, tuning::vector_size - 1);
+  tree near = length_by_vectors (code, text,
+                                 code.operate (MIN_EXPR, last, near_last),
+                                 tuning::vector_size - 1);
+  basic_block found = code.current ();
+  basic_block rest = code.new_block ();
+  basic_block after = code.new_block ();
+  constexpr double seldom = 0.05;
+  code.branch ({ EQ_EXPR, near, near_last }, { rest, seldom },
+               { after, 1 - seldom });
+  code.move_to (rest);
+  tree far = length_by_loop (code, text, near_last, last);
+  basic_block found_later = code.jump (after)->src;
+  code.move_to (after);
+  return code.merge ({ { near, found }, { far, found_later } });
+}
+
+} // namespace
+
+tree
+byte_vector_type ()
+{
+  return TREE_VALUE (TYPE_ARG_TYPES (TREE_TYPE (byte_mask_function ())));
+}
+
+tree
+mask_of (builder &code, tree matches)
+{
+  tree type = byte_vector_type ();
+  tree bytes = code.select (matches, build_all_ones_cst (type),
+                            build_zero_cst (type));
+  return code.convert (unsigned_type_node,
+                       code.call (byte_mask_function (), { bytes }));
+}
+
+tree
+text_size (builder &code, tree text, tree limit, std::size_t most,
+           bool by_vectors)
+{
+  tree last = code.operate (MINUS_EXPR, limit, 1);
+  tree length
+      = TREE_CODE (limit) == INTEGER_CST && most <= tuning::stepped_size
+            ? length_by_steps (code, text, most - 1)
+        : !by_vectors
+            ? length_by_loop (code, text, build_zero_cst (size_type_node), last)
+        : most <= tuning::vector_size
+            ? length_by_vectors (code, text, last, most - 1)
+            : length_of_long_text (code, text, last);
+  return code.operate (PLUS_EXPR, length, 1);
+}
+
+tree
+first_difference (builder &code, tree a, tree b, tree count)
+{
+  tree reached = byte_loop (
+      code, build_zero_cst (TREE_TYPE (count)), count, [&] (tree position) {
+        tree first = code.load (code.advance (a, position), 1);
+        return condition{ NE_EXPR, first,
+                          code.load (code.advance (b, position), 1) };
+      });
+  return code.operate (BIT_XOR_EXPR, reached, count);
+}
+
+} // namespace switchlower

@@ -1,0 +1,227 @@
+#include "gcc/switch/families.h"
+
+#include "gcc/support/keys.h"
+#include "gcc/analysis/uses.h"
+#include "gcc/support/tables.h"
+
+namespace switchlower
+{
+namespace
+{
+
+// Bounds on the work that an arm may take.
+constexpr std::size_t most_rivals = 8;
+constexpr std::size_t most_hosts = 2;
+
+struct group
+{
+  // The first is the model.
+  std::vector<arm_id> arms;
+  std::vector<arm_match> matches;
+};
+
+using shape_list = std::vector<std::optional<arm_shape>>;
+
+std::vector<group>
+group_equal_shapes (const shape_list &shapes, const machine &cpu)
+{
+  std::vector<group> groups;
+  std::unordered_map<hashval_t, std::vector<std::size_t>> by_hash;
+  for (arm_id arm = 0; arm < shapes.size (); ++arm)
+    {
+      if (!shapes[arm])
+        continue;
+      const auto joins = [&] (std::size_t number) {
+        group &g = groups[number];
+        const arm_id model = g.arms.empty () ? arm : g.arms.front ();
+        auto match = match_shape (*shapes[model], *shapes[arm], cpu);
+        if (match)
+          {
+            g.arms.push_back (arm);
+            g.matches.push_back (std::move (*match));
+          }
+        return match.has_value ();
+      };
+      std::vector<std::size_t> &rivals = by_hash[shapes[arm]->hash];
+      if (std::any_of (rivals.begin (), rivals.end (), joins))
+        continue;
+      groups.emplace_back ();
+      if (!joins (groups.size () - 1))
+        groups.pop_back ();
+      else if (rivals.size () < most_rivals)
+        rivals.push_back (groups.size () - 1);
+    }
+  return groups;
+}
+
+// Lets the largest groups take in those whose arms do only part of their work.
+void
+absorb_shorter (std::vector<group> &groups, const shape_list &shapes,
+                const machine &cpu)
+{
+  const auto length = [&] (const group &g) {
+    return shapes[g.arms.front ()]->statements.size ();
+  };
+  std::stable_sort (groups.begin (), groups.end (),
+                    [&] (const group &a, const group &b) {
+                      return std::pair (a.arms.size (), length (a))
+                             > std::pair (b.arms.size (), length (b));
+                    });
+  for (std::size_t h = 0; h < std::min (most_hosts, groups.size ()); ++h)
+    for (std::size_t g = h + 1; g < groups.size () && !groups[h].arms.empty ();
+         ++g)
+      {
+        group &host = groups[h];
+        group &guest = groups[g];
+        if (guest.arms.empty () || length (guest) >= length (host))
+          continue;
+        std::vector<arm_match> matches;
+        for (const arm_id arm : guest.arms)
+          if (auto match
+              = match_shape (*shapes[host.arms.front ()], *shapes[arm], cpu))
+            matches.push_back (std::move (*match));
+        if (matches.size () < guest.arms.size ())
+          continue;
+        host.arms.insert (host.arms.end (), guest.arms.begin (),
+                          guest.arms.end ());
+        host.matches.insert (host.matches.end (), matches.begin (),
+                             matches.end ());
+        guest = {};
+      }
+}
+
+tree
+name_given (const hole &h)
+{
+  return h.result != NULL_TREE && TREE_CODE (h.result) == SSA_NAME ? h.result
+                                                                   : NULL_TREE;
+}
+
+// GCC works out the lengths of a few literals through a PHI, but not a table.
+bool
+hides_string_lengths (const group &g, const hole &h)
+{
+  constexpr std::size_t few = 8;
+  return g.arms.size () <= few && h.stmt == nullptr
+         && POINTER_TYPE_P (TREE_TYPE (h.result)) && reaches_builtin (h.result);
+}
+
+// Adds the constants in position NUMBER of each match as a column.
+void
+add_column (switch_site &site, const group &g, std::size_t number)
+{
+  tree type = TREE_TYPE (g.matches.front ().constants[number]);
+  const bool is_integer = std::all_of (
+      g.matches.begin (), g.matches.end (), [&] (const arm_match &m) {
+        return TREE_CODE (m.constants[number]) == INTEGER_CST;
+      });
+  const column added{ is_integer              ? column::kind::integer
+                      : POINTER_TYPE_P (type) ? column::kind::address
+                                              : column::kind::real,
+                      TYPE_PRECISION (type) <= 32   ? 32U
+                      : TYPE_PRECISION (type) <= 64 ? 64U
+                                                    : 128U };
+  site.problem.families.back ().columns.push_back (added);
+  std::vector<tree> &numbered = site.models.back ().numbered.emplace_back ();
+  hash_map<tree_operand_hash, std::uint64_t> numbers;
+  for (std::size_t i = 0; i < g.arms.size (); ++i)
+    {
+      tree constant = g.matches[i].constants[number];
+      if (!is_integer && numbers.get (constant) == nullptr)
+        {
+          numbers.put (constant, numbered.size ());
+          numbered.push_back (constant);
+        }
+      site.problem.arms[g.arms[i]].operands.push_back (
+          is_integer
+              ? static_cast<std::uint64_t> (pattern_of (constant, added.bits))
+              : *numbers.get (constant));
+    }
+}
+
+void
+add_family (switch_site &site, const group &g, arm_shape model, bool insisted)
+{
+  std::vector<std::size_t> differing;
+  std::vector<hole> holes;
+  for (std::size_t i = 0; i < model.holes.size (); ++i)
+    if (std::any_of (g.matches.begin (), g.matches.end (),
+                     [&] (const arm_match &m) {
+                       return !operand_equal_p (m.constants[i],
+                                                model.holes[i].constant, 0);
+                     }))
+      {
+        differing.push_back (i);
+        holes.push_back (model.holes[i]);
+      }
+  if (!insisted && std::any_of (holes.begin (), holes.end (), [&] (const hole &h) {
+        return hides_string_lengths (g, h);
+      }))
+    {
+      site.misses.emplace_back ("the arms give strings whose lengths GCC can "
+                                "use, and a lookup would hide");
+      return;
+    }
+
+  const auto id = static_cast<family_id> (site.problem.families.size ());
+  const auto work = std::count_if (model.statements.begin (),
+                                   model.statements.end (), [] (gimple *stmt) {
+                                     return !gimple_assign_single_p (stmt)
+                                            || gimple_vuse (stmt) != NULL_TREE;
+                                   });
+  family &added = site.problem.families.emplace_back ();
+  added.statements = static_cast<unsigned> (work);
+  for (const hole &h : holes)
+    if (tree name = name_given (h); name != NULL_TREE && site.problem.loop.in_loop ())
+      {
+        added.gives_state |= h.stmt == nullptr && is_next_state (name);
+        added.feeds_index |= feeds (name, site.stmt);
+      }
+  model.holes = std::move (holes);
+  site.models.push_back ({ std::move (model), {} });
+  for (std::size_t i = 0; i < g.arms.size (); ++i)
+    site.problem.arms[g.arms[i]] = { id, {}, g.matches[i].surplus_cycles };
+  for (const std::size_t number : differing)
+    add_column (site, g, number);
+}
+
+bool
+gives_outside_address (const std::optional<arm_shape> &shape)
+{
+  if (!shape || !shape->statements.empty () || shape->exit == nullptr)
+    return false;
+  for (auto i = gsi_start_phis (shape->exit->dest); !gsi_end_p (i);
+       gsi_next (&i))
+    if (tree given = PHI_ARG_DEF_FROM_EDGE (i.phi (), shape->exit);
+        is_gimple_ip_invariant (given) && TREE_CODE (given) == ADDR_EXPR
+        && !address_fits_table (given, true))
+      return true;
+  return false;
+}
+
+} // namespace
+
+void
+find_families (switch_site &site, const machine &cpu, const settings &options)
+{
+  const bool insisted
+      = options.forces (lowering::lookup) || options.forces (lowering::merge);
+  shape_list shapes;
+  shapes.reserve (site.entries.size ());
+  for (edge entry : site.entries)
+    shapes.push_back (read_shape (entry, cpu, options.hides_values));
+  std::vector<group> groups = group_equal_shapes (shapes, cpu);
+  absorb_shorter (groups, shapes, cpu);
+  for (const group &g : groups)
+    if (g.arms.size () > 1)
+      add_family (site, g, *shapes[g.arms.front ()], insisted);
+
+  if (flag_pic != 0
+      && std::count_if (shapes.begin (), shapes.end (), gives_outside_address)
+             > 2)
+    site.misses.emplace_back (
+        "the arms give addresses that a table could hold only with dynamic "
+        "relocations; static or hidden symbols need none");
+}
+
+} // namespace switchlower

@@ -1,0 +1,144 @@
+#include "core/cost/tuning.h"
+
+#include "gcc/analysis/loop.h"
+#include "gcc/support/marks.h"
+#include "gcc/support/simple_pass.h"
+#include "gcc/switch/emit.h"
+#include "gcc/switch/pass.h"
+#include "gcc/switch/read.h"
+#include "gcc/switch/reclaim.h"
+#include "gcc/switch/report.h"
+#include "gcc/target/target.h"
+
+namespace switchlower
+{
+namespace
+{
+
+enum class occasion
+{
+  early,
+  // With the tests that lead to each switch to learn from.
+  optimising,
+  plain
+};
+
+// Whether ROOT leaves the optimiser far fewer branches than STMT has labels.
+bool
+spares_later_passes (const node &root, const gswitch *stmt)
+{
+  return count_branches (root) * tuning::labels_per_early_branch
+         < gimple_switch_num_labels (stmt);
+}
+
+// Returns whether the weights were guessed.
+bool
+lower (gswitch *stmt, const index_facts &index, const loop_survey &loops, const target &platform,
+       occasion when)
+{
+  const permissions allowed = permissions_for (stmt);
+  const settings &options = allowed.in_force ();
+  const switch_site site = read_switch (stmt, index, loops, options, platform.cpu);
+  const outcome planned = plan_switch (site.problem, options, platform);
+  const node &root = *planned.chosen.root;
+  // Only GCC knows where it would make a table.
+  const limit *tables = planned.chosen.uses.has (lowering::table)
+                            ? allowed.against (resource::new_jump_tables)
+                            : nullptr;
+  if (when == occasion::early
+      && (tables != nullptr || !spares_later_passes (root, stmt)))
+    return false;
+  if (tables != nullptr)
+    {
+      report_left (stmt, tables->cause + " rules out a table of our making");
+      return false;
+    }
+  report_plan (site, allowed, platform, planned);
+  require_proof (stmt, site.problem, root);
+  emit_plan (site, root);
+  return site.problem.guessed;
+}
+
+// GCC lowers _BitInt after our early pass, and itself lowers a switch on one
+// that is wider than any key.
+bool
+is_readable (const gswitch *stmt, occasion when)
+{
+  tree type = TREE_TYPE (gimple_switch_index (stmt));
+  return TYPE_PRECISION (type) <= std::numeric_limits<key>::digits
+         && (when != occasion::early || !is_bit_precise (type));
+}
+
+void
+lower_all (std::vector<gswitch *> switches, occasion when)
+{
+  switches.erase (std::remove_if (switches.begin (), switches.end (),
+                                  [when] (const gswitch *stmt) {
+                                    return !is_readable (stmt, when);
+                                  }),
+                  switches.end ());
+  if (switches.empty ())
+    return;
+  const target platform = current_target ();
+  // These need a whole function, so they go before any switch does.
+  const std::vector<index_facts> facts
+      = read_indexes (switches, when == occasion::optimising, platform.cpu);
+  const loop_survey loops;
+  bool guessed = false;
+  for (std::size_t i = 0; i < switches.size (); ++i)
+    guessed = lower (switches[i], facts[i], loops, platform, when) || guessed;
+  tidy_function (guessed);
+}
+
+} // namespace
+
+// The counts of a profile are matched to the CFG that early passes leave, a table
+// in a COMDAT group could not be inlined out of it, and instrumentation that is
+// yet to come has to see the switch.
+bool
+has_huge_switches (function *fn)
+{
+  return optimize > 0 && optimize_debug == 0 && profile_arc_flag == 0
+         && flag_test_coverage == 0 && flag_branch_probabilities == 0
+         && flag_auto_profile == 0 && flag_sanitize_coverage == 0
+         && !DECL_COMDAT (fn->decl) && DECL_COMDAT_GROUP (fn->decl) == NULL_TREE
+         && !switches_in (fn, tuning::huge_switch).empty ()
+         && !may_meet_stricter_limits ();
+}
+
+void
+lower_huge_switches (function *fn)
+{
+  lower_all (switches_in (fn, tuning::huge_switch), occasion::early);
+}
+
+void
+lower_optimising (function *fn)
+{
+  if (reclaim_converted_switches (fn))
+    tidy_function (false);
+  lower_all (switches_in (fn), occasion::optimising);
+}
+
+void
+lower_plainly (function *fn)
+{
+  lower_all (switches_in (fn), occasion::plain);
+}
+
+bool
+may_convert_switches (function *fn)
+{
+  const std::vector<gswitch *> switches = switches_in (fn);
+  return std::none_of (switches.begin (), switches.end (),
+                       conversion_would_interfere);
+}
+
+bool
+has_switches_left (function *fn)
+{
+  const std::vector<gswitch *> switches = switches_in (fn);
+  return !std::all_of (switches.begin (), switches.end (), is_planned);
+}
+
+} // namespace switchlower
