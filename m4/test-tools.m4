@@ -8,11 +8,16 @@ AC_CHECK_LIB([boost_unit_test_framework], [main],
   [BOOST_TEST_LIBS=-lboost_unit_test_framework],
   [AS_VAR_APPEND([MISSING_TEST_PACKAGES], [" libboost-test-dev"])])
 
+AC_CHECK_LIB([boost_program_options], [main],
+  [BOOST_PROGRAM_OPTIONS_LIBS=-lboost_program_options],
+  [AS_VAR_APPEND([MISSING_TEST_PACKAGES], [" libboost-program-options-dev"])])
+
 AC_PATH_PROG([RUNTEST_PROGRAM], [runtest])
 AS_IF([test -z "$RUNTEST_PROGRAM"],
   [AS_VAR_APPEND([MISSING_TEST_PACKAGES], [" dejagnu"])])
 
 MISSING_TEST_PACKAGES=${MISSING_TEST_PACKAGES@%:@ }
+AC_SUBST([BOOST_PROGRAM_OPTIONS_LIBS])
 AC_SUBST([BOOST_TEST_LIBS])
 AC_SUBST([MISSING_TEST_PACKAGES])
 ])

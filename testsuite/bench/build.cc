@@ -79,7 +79,8 @@ build (const options &settings, const std::vector<job> &jobs)
         due.front ()->product.string ()
         + " is out of date: run --step build with the same options");
   std::cerr << format ("building %d of %d\n", due.size (), jobs.size ());
-  in_parallel (due.size (), [&] (size_t i) { perform (*due[i]); });
+  in_parallel (
+      due.size (), [&] (size_t i) { perform (*due[i]); }, settings.jobs);
 }
 
 std::vector<fs::path>
@@ -113,8 +114,7 @@ object_bytes (const std::vector<fs::path> &objects)
       std::string command = "LC_ALL=C size -A";
       for (size_t i = first; i < std::min (first + batch, objects.size ()); ++i)
         command += " " + quote (objects[i]);
-      std::istringstream listing (run (command).output);
-      for (std::string line; std::getline (listing, line);)
+      for (const std::string &line : split (run (command).output, "\n"))
         {
           std::string section;
           double size = 0;

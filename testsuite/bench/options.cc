@@ -1,4 +1,4 @@
-// Parses the command line, and prints its help from the same table.
+// Parses the command line, and prints its help from the same description.
 
 #include "options.h"
 
@@ -6,9 +6,8 @@
 
 #include <boost/algorithm/string/join.hpp>
 #include <boost/algorithm/string/replace.hpp>
-#include <charconv>
+#include <boost/program_options.hpp>
 #include <fnmatch.h>
-#include <getopt.h>
 #include <iostream>
 
 namespace switchlower::bench
@@ -16,104 +15,113 @@ namespace switchlower::bench
 namespace
 {
 
-struct option_help
-{
-  const char *name;
-  const char *argument; // Null for a flag.
-  const char *meaning;
+namespace po = boost::program_options;
+
+const char *const usage
+    = "Usage: switchbench BENCHMARK OPTION...\n"
+      "BENCHMARK: dispatch, contexts, runs, size, compile-time, programs, "
+      "sparc or strings\n";
+
+const std::vector<std::pair<const char *, const char *>> filter_axes = {
+  { "step", "build, measure" },
+  { "group",
+    "irregular, dense, real; size: real, calls; contexts: as printed" },
+  { "shape", "shapes or kernels as printed, such as 'sparse_*'" },
+  { "arms", "code, const, work" },
+  { "input", "uniform, zipf, hot90, same, miss; contexts, runs: as printed" },
+  { "kernel", "loop, call, dependent" },
+  { "level", "size: Os, O2; contexts: O2, O3" },
+  { "cpu", "sparc: leon3, supersparc" },
+  { "program", "names as printed, or tuning, or held-out" },
+  { "variant", "programs: plain, profile; contexts: c, c-lto, cxx, cxx-lto" },
+  { "part", "compile-time: files, growth, share; sparc: cycles, size" },
 };
 
-const char *const filter = "LIST";
-
-const std::vector<option_help> known_options = {
-  { "subject", "COMMAND", "the compiler under test, with its flags" },
-  { "peer", "LABEL=COMMAND", "a rival; the first is the subject, unplugged" },
-  { "out", "FOLDER", "where sources and objects stay (bench-out)" },
-  { "source-tree", "FOLDER", "the top of the project's sources (.)" },
-  { "seed", "N", "draws the shapes and the inputs (1)" },
-  { "sample", "N", "how many real shapes (dispatch: 24; size: all)" },
-  { "rounds", "N", "how often each timing is taken" },
-  { "placements", "N", "code alignments to average: 1, 2 or 4" },
-  { "brief", nullptr, "print the means without the single figures" },
-  { "step", filter, "build, measure" },
-  { "group", filter, "irregular, dense, real" },
-  { "shape", filter, "names as printed, such as 'sparse_*'" },
-  { "arms", filter, "code, const, work" },
-  { "input", filter, "uniform, zipf, hot90, same, miss" },
-  { "kernel", filter, "loop, call, dependent" },
-  { "level", filter, "size: Os, O2" },
-  { "cpu", filter, "sparc: leon3, supersparc" },
-  { "program", filter, "names as printed, or tuning, or held-out" },
-  { "variant", filter, "programs: plain, profile" },
-  { "part", filter, "compile-time: files, growth, share; sparc: cycles, size" },
-  { "help", nullptr, "print this" },
-};
-
-void
-print_help ()
+// An argument that is called NAME in the help, and is handed to TAKE.
+template <typename Value = std::string, typename Take>
+po::value_semantic *
+argument (const char *name, Take take)
 {
-  std::cout << "Usage: switchbench BENCHMARK OPTION...\n"
-               "BENCHMARK: dispatch, size, compile-time, programs, sparc or "
-               "strings\n\n";
-  for (const option_help &known : known_options)
-    std::cout << format (
-        "  --%-22s%s\n",
-        format ("%s %s", known.name,
-                known.argument != nullptr ? known.argument : ""),
-        known.meaning);
-  std::cout << "\nA LIST is a filter: names or shell patterns, with commas "
-               "between.\n";
+  return po::value<Value> ()->value_name (name)->notifier (take);
 }
 
-unsigned
-positive_number (const std::string &name, const std::string &text)
+template <typename Field>
+po::value_semantic *
+positive_number (const char *option, Field &field)
 {
-  unsigned number = 0;
-  const char *end = text.data () + text.size ();
-  if (std::from_chars (text.data (), end, number).ptr != end || number == 0)
-    throw std::runtime_error (
-        format ("--%s takes a positive number, not '%s'", name, text));
-  return number;
+  return argument<int> ("N", [option, &field] (int number) {
+    if (number <= 0)
+      throw std::runtime_error (
+          format ("--%s takes a positive number, not '%d'", option, number));
+    field = number;
+  });
 }
 
 void
-add_peer (options &parsed, const std::string &text)
+add_peers (options &parsed, const std::vector<std::string> &texts)
 {
-  const size_t equals = text.find ('=');
-  const std::string label = text.substr (0, equals);
-  if (equals == std::string::npos || label.empty ()
-      || label.find_first_of ("/ ") != std::string::npos)
-    throw std::runtime_error ("--peer takes LABEL=COMMAND, not '" + text + "'");
-  for (const compiler &other : parsed.compilers)
-    if (other.label == label)
-      throw std::runtime_error ("two compilers are labelled " + label);
-  parsed.compilers.push_back ({ label, text.substr (equals + 1), "" });
+  for (const std::string &text : texts)
+    {
+      const std::vector<std::string> parts = split (text, "=");
+      const std::string &label = parts.front ();
+      if (parts.size () < 2 || label.empty ()
+          || label.find_first_of ("/ ") != std::string::npos)
+        throw std::runtime_error ("--peer takes LABEL=COMMAND, not '" + text
+                                  + "'");
+      for (const compiler &other : parsed.compilers)
+        if (other.label == label)
+          throw std::runtime_error ("two compilers are labelled " + label);
+      parsed.compilers.push_back (
+          { label, text.substr (label.size () + 1), "" });
+    }
 }
 
-void
-set_option (options &parsed, const option_help &known, const std::string &value)
+// The options, which store what they are given in PARSED.
+po::options_description
+describe (options &parsed)
 {
-  const std::string name = known.name;
-  if (known.argument == filter)
-    parsed.filters[name] = value;
-  else if (name == "subject")
-    parsed.compilers[subject].command = value;
-  else if (name == "peer")
-    add_peer (parsed, value);
-  else if (name == "out")
-    parsed.out = value;
-  else if (name == "source-tree")
-    parsed.source_tree = value;
-  else if (name == "seed")
-    parsed.seed = positive_number (name, value);
-  else if (name == "sample")
-    parsed.sample = positive_number (name, value);
-  else if (name == "rounds")
-    parsed.rounds = positive_number (name, value);
-  else if (name == "placements")
-    parsed.placements = positive_number (name, value);
-  else if (name == "brief")
-    parsed.brief = true;
+  using text = const std::string &;
+  po::options_description general ("Options");
+  auto add = general.add_options ();
+  add ("subject",
+       argument (
+           "COMMAND",
+           [&] (text command) { parsed.compilers[subject].command = command; }),
+       "the compiler under test, with its flags");
+  add ("peer",
+       argument<std::vector<std::string>> (
+           "LABEL=COMMAND",
+           [&] (const auto &texts) { add_peers (parsed, texts); }),
+       "a rival; the first is the subject, unplugged");
+  add ("out", argument ("FOLDER", [&] (text path) { parsed.out = path; }),
+       "where sources and objects stay (bench-out)");
+  add ("source-tree",
+       argument ("FOLDER", [&] (text path) { parsed.source_tree = path; }),
+       "the top of the project's sources (.)");
+  add ("seed", positive_number ("seed", parsed.seed),
+       "draws the shapes and the inputs (1)");
+  add ("sample", positive_number ("sample", parsed.sample),
+       "how many real shapes (dispatch: 24; size: all)");
+  add ("rounds", positive_number ("rounds", parsed.rounds),
+       "how often each timing is taken");
+  add ("placements", positive_number ("placements", parsed.placements),
+       "code alignments to average: 1, 2 or 4");
+  add ("jobs", positive_number ("jobs", parsed.jobs),
+       "how many builds run at once (one a processor)");
+  add ("brief", po::bool_switch (&parsed.brief),
+       "print the means without the single figures");
+  add ("help", "print this");
+
+  po::options_description filters (
+      "Filters: names or shell patterns, with commas between");
+  for (const auto &[axis, meaning] : filter_axes)
+    filters.add_options () (axis,
+                            argument ("LIST",
+                                      [&parsed, axis = axis] (text list) {
+                                        parsed.filters[axis] = list;
+                                      }),
+                            meaning);
+  return general.add (filters);
 }
 
 void
@@ -132,10 +140,8 @@ complete (options &parsed)
         + " is not the top of the sources; give --source-tree");
   parsed.source_tree = fs::canonical (parsed.source_tree);
   for (compiler &each : parsed.compilers)
-    {
-      const std::string banner = run (each.command + " --version").output;
-      each.version = banner.substr (0, banner.find ('\n'));
-    }
+    each.version
+        = split (run (each.command + " --version").output, "\n").front ();
 }
 
 } // namespace
@@ -169,32 +175,27 @@ options::select (const std::string &axis,
 std::optional<options>
 parse_options (int argc, char **argv)
 {
-  std::vector<option> table (known_options.size () + 1);
-  for (size_t i = 0; i < known_options.size (); ++i)
-    {
-      table[i].name = known_options[i].name;
-      table[i].has_arg = known_options[i].argument != nullptr
-                             ? required_argument
-                             : no_argument;
-    }
-
   options parsed;
   parsed.compilers.push_back ({ "ours", "", "" });
-  int index = 0;
-  int status = 0;
-  while ((status = getopt_long (argc, argv, "", table.data (), &index)) == 0)
+  const po::options_description shown = describe (parsed);
+  po::options_description all;
+  all.add (shown).add_options () ("benchmark", po::value (&parsed.benchmark));
+
+  po::variables_map given;
+  po::store (po::command_line_parser (argc, argv)
+                 .options (all)
+                 .positional (
+                     po::positional_options_description ().add ("benchmark", 1))
+                 .run (),
+             given);
+  if (given.count ("help") != 0)
     {
-      const option_help &known = known_options[index];
-      if (known.name == std::string ("help"))
-        {
-          print_help ();
-          return std::nullopt;
-        }
-      set_option (parsed, known, optarg != nullptr ? optarg : "");
+      std::cout << usage << '\n' << shown;
+      return std::nullopt;
     }
-  if (status != -1 || optind != argc - 1)
+  po::notify (given);
+  if (parsed.benchmark.empty ())
     throw std::runtime_error ("expected one benchmark and options; see --help");
-  parsed.benchmark = argv[optind];
   complete (parsed);
   return parsed;
 }

@@ -29,6 +29,7 @@ struct options
   std::optional<unsigned> sample;
   std::optional<unsigned> rounds;
   std::optional<unsigned> placements;
+  std::optional<unsigned> jobs;
   bool brief = false;
   std::map<std::string, std::string> filters;
 

@@ -19,6 +19,10 @@ namespace
 constexpr unsigned default_rounds = 9;
 constexpr unsigned default_placements = 2;
 
+// GCC would go on without a profile that does not fit.
+const char *const use_profile
+    = "-fprofile-use -Werror=coverage-mismatch -Werror=missing-profile";
+
 // clang-format off
 const std::vector<program> all_programs = {
   { "cmark", "tuning", 6 },
@@ -29,8 +33,21 @@ const std::vector<program> all_programs = {
   { "yajl", "tuning", 20 },
   { "expat", "tuning", 3 },
   { "stb_lexer", "tuning", 6 },
+  { "cjson", "tuning", 12 },
+  { "duktape", "tuning", 1 },
+  { "libcsv", "tuning", 4 },
+  { "libyaml", "tuning", 1 },
+  { "ragel_cppscan", "tuning", 12 },
+  { "zydis", "tuning", 1 },
   { "jsmn", "held-out", 30 },
   { "pcre2", "held-out", 1 },
+  { "http_parser", "held-out", 4 },
+  { "jansson", "held-out", 4 },
+  { "jimtcl", "held-out", 1 },
+  { "libconfig", "held-out", 4 },
+  { "mujs", "held-out", 1 },
+  { "pugixml", "held-out", 1 },
+  { "tinyxml2", "held-out", 1 },
 };
 // clang-format on
 
@@ -52,6 +69,14 @@ contents (const fs::path &folder)
   return text;
 }
 
+std::string
+link_command (const compiler &with, const std::string &first,
+              const fs::path &output)
+{
+  return format ("%s -pie %s *.o -lm -lstdc++ -o %s", with.command, first,
+                 quote (output));
+}
+
 // One way to build the programs: with a profile or without.
 class variant
 {
@@ -70,12 +95,20 @@ public:
     return m_name == "profile" ? baseline + 1 : m_settings.compilers.size ();
   }
 
+  job training_job (const program &what) const;
   job build_job (const program &what, size_t who) const;
   std::vector<timed_program> time (const std::vector<program> &programs) const;
 
 private:
   void time_round (timed_program &timed, size_t placement,
                    unsigned round) const;
+
+  fs::path
+  profile_folder (const program &what) const
+  {
+    return what.folder.parent_path ()
+           / (m_settings.compilers[baseline].label + "-training");
+  }
 
   fs::path
   executable (const program &what, size_t who, const fs::path &pad) const
@@ -90,6 +123,24 @@ private:
   std::vector<fs::path> m_pads;
 };
 
+// The baseline's profile serves the subject too.
+job
+variant::training_job (const program &what) const
+{
+  const compiler &with = m_settings.compilers[baseline];
+  const fs::path trainer = profile_folder (what) / "trainer";
+  return {
+    trainer,
+    format (
+        "cd %s && rm -f *.o *.gcda && %s && %s && cd %s && %s training.in 1",
+        quote (profile_folder (what)),
+        compile_command (what, with, "-fprofile-generate"),
+        link_command (with, "-fprofile-generate", trainer), quote (what.folder),
+        quote (trainer)),
+    with.version + contents (what.folder)
+  };
+}
+
 job
 variant::build_job (const program &what, size_t who) const
 {
@@ -98,26 +149,17 @@ variant::build_job (const program &what, size_t who) const
   const std::vector<fs::path> pads
       = placement_pads (m_settings, most_placements);
   const fs::path product = executable (what, who, pads.back ());
-  const auto link = [&] (const std::string &first, const fs::path &output) {
-    return format (" && %s -pie %s *.o -lm -lstdc++ -o %s", with.command, first,
-                   quote (output));
-  };
 
   std::string command = format ("cd %s && rm -f *.o *.gcda && ",
                                 quote (product.parent_path ()));
   if (m_name == "profile")
-    {
-      const fs::path trainer = product.parent_path () / "trainer";
-      command += compile_command (what, with, "-fprofile-generate")
-                 + link ("-fprofile-generate", trainer)
-                 + format (" && (cd %s && %s training.in 1) && ",
-                           quote (what.folder), quote (trainer))
-                 + compile_command (what, with, "-fprofile-use");
-    }
+    command += format ("cp %s/*.gcda . && ", quote (profile_folder (what)))
+               + compile_command (what, with, use_profile);
   else
     command += compile_command (what, with, "");
   for (const fs::path &pad : pads)
-    command += link (quote (pad), executable (what, who, pad));
+    command += " && "
+               + link_command (with, quote (pad), executable (what, who, pad));
   return { product, command, with.version + contents (what.folder) };
 }
 
@@ -181,19 +223,28 @@ speedups (const timed_program &timed, const timings &reference)
   return result;
 }
 
-row
-mean_row (const std::vector<timed_program> &results, const std::string &role)
+// For each set of programs and each compiler, the mean and the worst program.
+void
+print_means (const std::string &title, const std::vector<compiler> &compilers,
+             const std::vector<timed_program> &results)
 {
-  row line = row ().texts ({ "geometric mean", role, "" });
-  for (size_t who = 0; who < results.front ().by_compiler.size (); ++who)
-    {
-      std::vector<double> values;
-      for (const auto &[what, by_compiler] : results)
-        if (role == "all" ? what.role != "reference" : what.role == role)
-          values.push_back (speedup (by_compiler[who], by_compiler[baseline]));
-      line.number (geometric_mean (values), 3);
-    }
-  return line;
+  std::vector<row> rows{
+    row ().texts ({ "set", "compiler" }).texts (summary::heading)
+  };
+  for (const std::string role : { "held-out", "tuning", "all" })
+    for (size_t who = 0; who < compilers.size (); ++who)
+      {
+        summary set;
+        for (const auto &[what, by_compiler] : results)
+          if (role == "all" ? what.role != "reference" : what.role == role)
+            set.add (what.name,
+                     speedup (by_compiler[who], by_compiler[baseline]));
+        if (who != baseline && !set.empty ())
+          rows.push_back (row ()
+                              .texts ({ role, compilers[who].label })
+                              .texts (set.cells (3)));
+      }
+  print_table (title + ", by set", rows);
 }
 
 void
@@ -216,8 +267,6 @@ print_results (const options &settings, const std::string &variant_name,
                           .number (1000 * median (stock.front ()), 1)
                           .numbers (speedups (timed, stock), 3));
     }
-  for (const char *role : { "tuning", "held-out", "all" })
-    rows.push_back (mean_row (results, role));
   if (by_name.count ("lua") != 0 && by_name.count ("lua_goto") != 0)
     rows.push_back (
         row ()
@@ -225,7 +274,11 @@ print_results (const options &settings, const std::string &variant_name,
             .numbers (speedups (*by_name["lua"],
                                 by_name["lua_goto"]->by_compiler[baseline]),
                       3));
-  print_table (format ("Speedup over %s, %s builds", base, variant_name), rows);
+  const std::string title
+      = format ("Speedup over %s, %s builds", base, variant_name);
+  print_means (title, compilers, results);
+  if (!settings.brief)
+    print_table (title, rows);
 }
 
 } // namespace
@@ -275,14 +328,20 @@ bench_programs (const options &settings)
   const std::vector<std::string> names
       = settings.select ("variant", { "plain", "profile" });
   const std::vector<program> programs = prepare_programs (settings);
+  std::vector<job> trainings;
   std::vector<job> jobs;
   for (const std::string &name : names)
     {
       const variant way (settings, name);
       for (const program &what : programs)
-        for (size_t who = 0; who < way.compiler_count (); ++who)
-          jobs.push_back (way.build_job (what, who));
+        {
+          if (name == "profile")
+            trainings.push_back (way.training_job (what));
+          for (size_t who = 0; who < way.compiler_count (); ++who)
+            jobs.push_back (way.build_job (what, who));
+        }
     }
+  build (settings, trainings);
   build (settings, jobs);
   if (!settings.measures ())
     return;

@@ -44,6 +44,25 @@ check_agreement (const options &settings, const std::string &what,
                                         what, settings.compilers[peer].label));
 }
 
+void
+summary::add (const std::string &name, double speedup)
+{
+  m_names.push_back (name);
+  m_speedups.push_back (speedup);
+}
+
+std::vector<std::string>
+summary::cells (int decimals) const
+{
+  if (empty ())
+    return std::vector<std::string> (heading.size (), "-");
+  const auto worst = std::min_element (m_speedups.begin (), m_speedups.end ());
+  return row ()
+      .numbers ({ geometric_mean (m_speedups), *worst }, decimals)
+      .text (m_names[worst - m_speedups.begin ()])
+      .cells;
+}
+
 row &
 row::text (const std::string &cell)
 {

@@ -28,6 +28,29 @@ double median (std::vector<double> values);
 void check_agreement (const options &settings, const std::string &what,
                       const std::vector<std::string> &checksums);
 
+// Named speedups, summed up by their geometric mean and the worst of them.
+class summary
+{
+public:
+  inline static const std::vector<std::string> heading
+      = { "mean", "worst", "where" };
+
+  void add (const std::string &name, double speedup);
+
+  bool
+  empty () const
+  {
+    return m_speedups.empty ();
+  }
+
+  // What goes under the heading.
+  std::vector<std::string> cells (int decimals = 2) const;
+
+private:
+  std::vector<std::string> m_names;
+  std::vector<double> m_speedups;
+};
+
 // One row of a table under construction.
 class row
 {

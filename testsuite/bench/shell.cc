@@ -74,7 +74,8 @@ run (const std::string &command)
 }
 
 void
-in_parallel (size_t count, const std::function<void (size_t)> &task)
+in_parallel (size_t count, const std::function<void (size_t)> &task,
+             std::optional<unsigned> threads)
 {
   std::atomic<size_t> next = 0;
   const auto work = [&] {
@@ -90,7 +91,7 @@ in_parallel (size_t count, const std::function<void (size_t)> &task)
       }
   };
   std::vector<std::future<void>> workers (
-      std::max (1U, std::thread::hardware_concurrency ()));
+      threads.value_or (std::max (1U, std::thread::hardware_concurrency ())));
   for (auto &worker : workers)
     worker = std::async (std::launch::async, work);
   for (auto &worker : workers)

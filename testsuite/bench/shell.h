@@ -6,6 +6,7 @@
 #include "text.h"
 
 #include <functional>
+#include <optional>
 
 namespace switchlower::bench
 {
@@ -22,8 +23,9 @@ struct command_result
 // Throws if COMMAND fails.  Its diagnostics go to our standard error.
 command_result run (const std::string &command);
 
-// Calls TASK with 0 .. COUNT - 1, on all processors.
-void in_parallel (size_t count, const std::function<void (size_t)> &task);
+// Calls TASK with 0 .. COUNT - 1, THREADS at a time or else on all processors.
+void in_parallel (size_t count, const std::function<void (size_t)> &task,
+                  std::optional<unsigned> threads = {});
 
 } // namespace switchlower::bench
 

@@ -1,13 +1,23 @@
-// Reads and writes whole files.
+// Splits text, and reads and writes whole files.
 
 #include "text.h"
 
 #include <algorithm>
+#include <boost/algorithm/string/classification.hpp>
+#include <boost/algorithm/string/split.hpp>
 #include <fstream>
 #include <sstream>
 
 namespace switchlower::bench
 {
+
+std::vector<std::string>
+split (const std::string &text, const char *separators)
+{
+  std::vector<std::string> pieces;
+  boost::split (pieces, text, boost::is_any_of (separators));
+  return pieces;
+}
 
 std::string
 read_file (const fs::path &file)

@@ -20,6 +20,10 @@ format (const char *pattern, const Arguments &...arguments)
   return (boost::format (pattern) % ... % arguments).str ();
 }
 
+// The pieces of TEXT between any of the characters SEPARATORS; at least one.
+std::vector<std::string> split (const std::string &text,
+                                const char *separators);
+
 std::string read_file (const fs::path &file);
 
 // Also makes the folders above FILE.

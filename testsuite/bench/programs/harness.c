@@ -34,16 +34,25 @@ mix_bytes (const void *bytes, size_t size)
     mix (*next++);
 }
 
+char *
+read_file (const char *name, size_t *size)
+{
+  FILE *file = fopen (name, "rb");
+  require (file && fseek (file, 0, SEEK_END) == 0, "cannot open the input");
+  *size = ftell (file);
+  rewind (file);
+  char *text = calloc (*size + 1, 1);
+  require (text && fread (text, *size, 1, file) == 1, "cannot read the input");
+  fclose (file);
+  return text;
+}
+
 int
 main (int argc, char **argv)
 {
   require (argc == 3, "expected a file and a number of passes");
-  FILE *file = fopen (argv[1], "rb");
-  require (file && fseek (file, 0, SEEK_END) == 0, "cannot open the input");
-  size_t size = ftell (file);
-  rewind (file);
-  char *text = calloc (size + 1, 1);
-  require (text && fread (text, size, 1, file) == 1, "cannot read the input");
+  size_t size;
+  const char *text = read_file (argv[1], &size);
 
   clock_t start = clock ();
   for (int passes = atoi (argv[2]); passes > 0; passes--)

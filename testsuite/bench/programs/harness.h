@@ -16,6 +16,9 @@ extern "C"
   /* Ends the program with the message WHAT unless OK holds.  */
   void require (int ok, const char *what);
 
+  /* The contents of the file NAME, with a NUL after them.  */
+  char *read_file (const char *name, size_t *size);
+
   void mix_bytes (const void *bytes, size_t size);
 
   extern unsigned long long checksum;
