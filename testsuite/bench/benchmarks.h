@@ -10,6 +10,8 @@ namespace switchlower::bench
 {
 
 void bench_dispatch (const options &settings);
+void bench_contexts (const options &settings);
+void bench_runs (const options &settings);
 void bench_size (const options &settings);
 void bench_compile_time (const options &settings);
 void bench_programs (const options &settings);

@@ -220,9 +220,10 @@ measure_share (const options &settings, const std::string &probe,
       for (unsigned round = 0; round < settings.rounds.value_or (1); ++round)
         for (const size_t who : { subject, baseline })
           {
-            const pass_cost cost = run_probed (format (
-                "cd %s && %s", quote (scratch),
-                compile_command (what, settings.compilers[who], probe)));
+            const pass_cost cost = run_probed (
+                format ("cd %s && %s", quote (scratch),
+                        compile_command (what, settings.compilers[who],
+                                         "-w " + probe)));
             if (cost.whole_seconds < costs[who].whole_seconds)
               costs[who] = cost;
           }

@@ -94,24 +94,6 @@ pack (const shape &of, const std::vector<key> &values)
   return bytes;
 }
 
-// Runs each compiler's CODE once on INPUT, and lowers BEST where it did better.
-void
-race (const options &settings, const std::vector<void *> &handles,
-      const kernel &code, const std::vector<char> &input, unsigned round,
-      figures &best)
-{
-  std::vector<std::string> checksums (handles.size ());
-  for (size_t turn = 0; turn < handles.size (); ++turn)
-    {
-      // Whoever goes first may find the input out of cache, so that rotates.
-      const size_t who = (turn + round) % handles.size ();
-      best[who] = std::min (best[who], time_kernel (handles[who], code.name (),
-                                                    input.data (), input_count,
-                                                    checksums[who]));
-    }
-  check_agreement (settings, code.name (), checksums);
-}
-
 // Times CELLS, which share a shape and a kind of input.  Each placement has
 // its own draw of the input; a cell's time is the mean of their best rounds.
 // Gives false if the shape has no such input.
@@ -132,8 +114,14 @@ time_cells (const options &settings, const libraries &loaded,
       for (unsigned round = 0;
            round < settings.rounds.value_or (default_rounds); ++round)
         for (size_t i = 0; i < cells.size (); ++i)
-          race (settings, loaded[placement], *cells[i].code, input, round,
-                best[i]);
+          {
+            const std::string name = cells[i].code->name ();
+            race (settings, name, round, best[i],
+                  [&] (size_t who, std::string &checksum) {
+                    return time_kernel (loaded[placement][who], name,
+                                        input.data (), input_count, checksum);
+                  });
+          }
       for (size_t i = 0; i < cells.size (); ++i)
         for (size_t who = 0; who < best[i].size (); ++who)
           cells[i].nanoseconds[who]
@@ -171,12 +159,6 @@ measure (const options &settings, const std::vector<kernel> &kernels)
   return all;
 }
 
-double
-speedup (const cell &timed)
-{
-  return best_peer (timed.nanoseconds) / timed.nanoseconds[subject];
-}
-
 void
 print_cells (const options &settings, const std::vector<kernel> &kernels,
              const std::vector<cell> &cells)
@@ -193,9 +175,7 @@ print_cells (const options &settings, const std::vector<kernel> &kernels,
           line.text ("-");
           for (const cell &timed : cells)
             if (timed.code == &code && timed.input == input)
-              line.cells.back ()
-                  = format ("%.2f/%.2f = %5.2f", best_peer (timed.nanoseconds),
-                            timed.nanoseconds[subject], speedup (timed));
+              line.cells.back () = times_and_speedup (timed.nanoseconds, 2);
         }
     }
   print_table ("Nanoseconds a dispatch: best peer / ours = speedup", rows);
@@ -203,26 +183,36 @@ print_cells (const options &settings, const std::vector<kernel> &kernels,
 
 // The arms called "own" are, for a real shape, those that it had in its
 // program.
-double
-mean_speedup (const std::vector<cell> &cells, const std::string &form,
-              const std::string &group, const std::string &arms,
-              const std::set<std::string> &inputs)
+std::vector<cell>
+cells_of (const std::vector<cell> &cells, const std::string &form,
+          const std::string &group, const std::string &arms)
 {
-  std::vector<double> speedups;
+  std::vector<cell> chosen;
   for (const cell &timed : cells)
     {
       const kernel &code = *timed.code;
       const std::string &wanted = arms == "own" ? code.of.own_arms : arms;
       if (code.form == form && code.of.group == group
-          && wanted.find (code.arms) != std::string::npos
-          && inputs.count (timed.input) != 0)
-        speedups.push_back (speedup (timed));
+          && wanted.find (code.arms) != std::string::npos)
+        chosen.push_back (timed);
     }
+  return chosen;
+}
+
+double
+mean_speedup (const std::vector<cell> &cells,
+              const std::set<std::string> &inputs)
+{
+  std::vector<double> speedups;
+  for (const cell &timed : cells)
+    if (inputs.count (timed.input) != 0)
+      speedups.push_back (over_best_peer (timed.nanoseconds));
   return geometric_mean (speedups);
 }
 
 void
-print_means (const std::vector<cell> &cells, const std::string &form)
+print_means (const options &settings, const std::vector<cell> &cells,
+             const std::string &form)
 {
   const std::vector<std::pair<std::string, std::string>> selections = {
     { "irregular", "code const work" },
@@ -239,17 +229,26 @@ print_means (const std::vector<cell> &cells, const std::string &form)
   std::vector<row> rows{
     row ().texts ({ "shapes", "arms", "unpredictable" }).texts (input_kinds)
   };
+  summaries against_baseline;
   for (const auto &[group, arms] : selections)
     {
+      const std::vector<cell> set = cells_of (cells, form, group, arms);
       row &line = rows.emplace_back ();
       line.text (group).text (arms).number (
-          mean_speedup (cells, form, group, arms, { "uniform", "zipf" }));
+          mean_speedup (set, { "uniform", "zipf" }));
       for (const std::string &input : input_kinds)
-        line.number (mean_speedup (cells, form, group, arms, { input }));
+        line.number (mean_speedup (set, { input }));
+      for (const cell &timed : set)
+        against_baseline[format ("%s: %s", group, arms)].add (
+            format ("%s on %s", timed.code->name (), timed.input),
+            over_baseline (timed.nanoseconds));
     }
   print_table ("Speedup over the best peer (geometric means), " + form
                    + " kernels",
                rows);
+  against_baseline.print (format ("Speedup over %s on all inputs, %s kernels",
+                                  settings.compilers[baseline].label, form),
+                          "shapes: arms");
 }
 
 // With the baseline as the subject too, its row shows the noise.
@@ -287,7 +286,7 @@ bench_dispatch (const options &settings)
   if (!settings.brief)
     print_cells (settings, kernels, cells);
   for (const std::string &form : settings.select ("kernel", kernel_forms))
-    print_means (cells, form);
+    print_means (settings, cells, form);
   print_by_peer (settings, cells);
 }
 

@@ -2,6 +2,8 @@
 
 #include "kernel.h"
 
+#include <boost/algorithm/string/erase.hpp>
+
 namespace switchlower::bench
 {
 namespace
@@ -21,6 +23,9 @@ arm_body (const std::string &arms, const std::string &label,
                    first, label);
   if (arms == "const")
     return format ("r = %d;", first);
+  if (arms == "callee")
+    return format ("{ unsigned on_%1% (unsigned); s = on_%1% (s); }",
+                   boost::erase_all_copy (label, " "));
   return format ("s = s * %d + %d;", first | 1, constant ());
 }
 

@@ -22,7 +22,7 @@ constexpr size_t input_block = 1024;
 struct kernel
 {
   shape of;
-  std::string arms;
+  std::string arms; // One of arm_kinds, or "callee", which cannot be run.
   std::string form = "loop";
 
   std::string name () const;

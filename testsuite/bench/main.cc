@@ -15,6 +15,8 @@ try
 
     const std::map<std::string, void (*) (const options &)> benchmarks = {
       { "dispatch", bench_dispatch },
+      { "contexts", bench_contexts },
+      { "runs", bench_runs },
       { "size", bench_size },
       { "compile-time", bench_compile_time },
       { "programs", bench_programs },

@@ -7,6 +7,7 @@
 #include "inputs.h"
 #include "report.h"
 #include "sparc_timing.h"
+#include "texts.h"
 
 #include <algorithm>
 
@@ -120,6 +121,25 @@ BOOST_AUTO_TEST_CASE (a_wrong_checksum_is_an_error)
   BOOST_CHECK_NO_THROW (check_agreement (settings, "k", { "1", "1", "1" }));
   BOOST_CHECK_THROW (check_agreement (settings, "k", { "1", "1", "2" }),
                      std::runtime_error);
+}
+
+BOOST_AUTO_TEST_CASE (runs_have_their_mean_length)
+{
+  for (const unsigned mean : { 1, 8, 32, 256 })
+    {
+      const std::string text = text_of_runs (mean, ";", 1);
+      const double stops = std::count (text.begin (), text.end (), ';');
+      BOOST_CHECK_CLOSE ((text.size () - stops) / stops, mean, 10);
+    }
+}
+
+BOOST_AUTO_TEST_CASE (a_summary_names_the_worst)
+{
+  summary set;
+  set.add ("fast", 8);
+  set.add ("slow", 0.5);
+  set.add ("middling", 2);
+  BOOST_TEST (set.cells () == row ().texts ({ "2.00", "0.50", "slow" }).cells);
 }
 
 } // namespace

@@ -24,8 +24,7 @@ const char *const usage
 
 const std::vector<std::pair<const char *, const char *>> filter_axes = {
   { "step", "build, measure" },
-  { "group",
-    "irregular, dense, real; size: real, calls; contexts: as printed" },
+  { "group", "irregular, dense, real; contexts: as printed" },
   { "shape", "shapes or kernels as printed, such as 'sparse_*'" },
   { "arms", "code, const, work" },
   { "input", "uniform, zipf, hot90, same, miss; contexts, runs: as printed" },

@@ -19,9 +19,11 @@ namespace
 constexpr unsigned default_rounds = 9;
 constexpr unsigned default_placements = 2;
 
-// GCC would go on without a profile that does not fit.
+// GCC would go on without a profile that does not fit.  -w would hide that too,
+// so here the programs' own warnings are silenced by name.
 const char *const use_profile
-    = "-fprofile-use -Werror=coverage-mismatch -Werror=missing-profile";
+    = "-fprofile-use -Werror=coverage-mismatch -Werror=missing-profile "
+      "-Wno-stringop-overflow -Wno-alloc-size-larger-than";
 
 // clang-format off
 const std::vector<program> all_programs = {
@@ -35,18 +37,18 @@ const std::vector<program> all_programs = {
   { "stb_lexer", "tuning", 6 },
   { "cjson", "tuning", 12 },
   { "duktape", "tuning", 1 },
-  { "libcsv", "tuning", 4 },
+  { "libcsv", "tuning", 3 },
   { "libyaml", "tuning", 1 },
   { "ragel_cppscan", "tuning", 12 },
   { "zydis", "tuning", 1 },
   { "jsmn", "held-out", 30 },
   { "pcre2", "held-out", 1 },
-  { "http_parser", "held-out", 4 },
-  { "jansson", "held-out", 4 },
-  { "jimtcl", "held-out", 1 },
-  { "libconfig", "held-out", 4 },
-  { "mujs", "held-out", 1 },
-  { "pugixml", "held-out", 1 },
+  { "http_parser", "held-out", 2 },
+  { "jansson", "held-out", 2 },
+  { "jimtcl", "held-out", 2 },
+  { "libconfig", "held-out", 1 },
+  { "mujs", "held-out", 4 },
+  { "pugixml", "held-out", 2 },
   { "tinyxml2", "held-out", 1 },
 };
 // clang-format on
@@ -59,15 +61,6 @@ struct timed_program
   program what;
   std::vector<timings> by_compiler;
 };
-
-std::string
-contents (const fs::path &folder)
-{
-  std::string text;
-  for (const fs::path &file : files_in (folder))
-    text += read_file (file);
-  return text;
-}
 
 std::string
 link_command (const compiler &with, const std::string &first,
@@ -134,10 +127,10 @@ variant::training_job (const program &what) const
     format (
         "cd %s && rm -f *.o *.gcda && %s && %s && cd %s && %s training.in 1",
         quote (profile_folder (what)),
-        compile_command (what, with, "-fprofile-generate"),
+        compile_command (what, with, "-w -fprofile-generate"),
         link_command (with, "-fprofile-generate", trainer), quote (what.folder),
         quote (trainer)),
-    with.version + contents (what.folder)
+    with.version + read_files (what.folder)
   };
 }
 
@@ -156,11 +149,11 @@ variant::build_job (const program &what, size_t who) const
     command += format ("cp %s/*.gcda . && ", quote (profile_folder (what)))
                + compile_command (what, with, use_profile);
   else
-    command += compile_command (what, with, "");
+    command += compile_command (what, with, "-w");
   for (const fs::path &pad : pads)
     command += " && "
                + link_command (with, quote (pad), executable (what, who, pad));
-  return { product, command, with.version + contents (what.folder) };
+  return { product, command, with.version + read_files (what.folder) };
 }
 
 void
@@ -301,7 +294,7 @@ prepare_programs (const options &settings)
           { each.folder,
             format ("rm -rf %1% && %2% %3% %1%", quote (each.folder),
                     quote (recipes / "prepare"), each.name),
-            contents (recipes) });
+            read_files (recipes) });
       chosen.push_back (each);
     }
   settings.select ("program", names);

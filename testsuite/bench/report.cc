@@ -17,6 +17,37 @@ best_peer (const figures &of)
 }
 
 double
+over_best_peer (const figures &times)
+{
+  return best_peer (times) / times[subject];
+}
+
+double
+over_baseline (const figures &times)
+{
+  return times[baseline] / times[subject];
+}
+
+std::string
+times_and_speedup (const figures &times, int decimals)
+{
+  const row both
+      = row ().numbers ({ best_peer (times), times[subject] }, decimals);
+  return format ("%s/%s = %5.2f", both.cells[0], both.cells[1],
+                 over_best_peer (times));
+}
+
+figures
+mean_figures (const std::vector<figures> &samples)
+{
+  figures mean (samples.front ().size ());
+  for (const figures &sample : samples)
+    for (size_t who = 0; who < mean.size (); ++who)
+      mean[who] += sample[who] / static_cast<double> (samples.size ());
+  return mean;
+}
+
+double
 geometric_mean (const std::vector<double> &values)
 {
   if (values.empty ())
@@ -61,6 +92,24 @@ summary::cells (int decimals) const
       .numbers ({ geometric_mean (m_speedups), *worst }, decimals)
       .text (m_names[worst - m_speedups.begin ()])
       .cells;
+}
+
+summary &
+summaries::operator[] (const std::string &name)
+{
+  for (auto &[known, found] : m_all)
+    if (known == name)
+      return found;
+  return m_all.emplace_back (name, summary ()).second;
+}
+
+void
+summaries::print (const std::string &title, const std::string &names) const
+{
+  std::vector<row> rows{ row ().text (names).texts (summary::heading) };
+  for (const auto &[name, set] : m_all)
+    rows.push_back (row ().text (name).texts (set.cells ()));
+  print_table (title, rows);
 }
 
 row &

@@ -19,6 +19,16 @@ constexpr double untimed = std::numeric_limits<double>::infinity ();
 // The least figure of any peer.
 double best_peer (const figures &of);
 
+// The subject's speedups, where the figures are times.
+double over_best_peer (const figures &times);
+double over_baseline (const figures &times);
+
+// "BEST PEER/SUBJECT = SPEEDUP".
+std::string times_and_speedup (const figures &times, int decimals);
+
+// Each compiler's arithmetic mean.
+figures mean_figures (const std::vector<figures> &samples);
+
 // Not a number, which prints as a dash, if there are no VALUES.
 double geometric_mean (const std::vector<double> &values);
 
@@ -49,6 +59,19 @@ public:
 private:
   std::vector<std::string> m_names;
   std::vector<double> m_speedups;
+};
+
+// Summaries by name, in the order of their first use.
+class summaries
+{
+public:
+  summary &operator[] (const std::string &name);
+
+  // NAMES heads the first column.
+  void print (const std::string &title, const std::string &names) const;
+
+private:
+  std::vector<std::pair<std::string, summary>> m_all;
 };
 
 // One row of a table under construction.

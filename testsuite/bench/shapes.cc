@@ -185,6 +185,13 @@ clustered_shape (const std::string &name, size_t count, unsigned seed)
   return with_an_arm_each (name, keys);
 }
 
+shape
+dense_shape (size_t count)
+{
+  return with_an_arm_each (format ("dense_%d", count), progression (0, count),
+                           "dense");
+}
+
 std::vector<shape>
 synthetic_shapes (unsigned seed)
 {
@@ -206,8 +213,7 @@ synthetic_shapes (unsigned seed)
   shapes.push_back (ranges_over_six_arms ("unicode_ranges",
                                           unicode_bounds (random), 32, random));
   for (const int count : { 4, 16, 64, 256 })
-    shapes.push_back (with_an_arm_each (format ("dense_%d", count),
-                                        progression (0, count), "dense"));
+    shapes.push_back (dense_shape (count));
   return shapes;
 }
 

@@ -52,6 +52,9 @@ shape sparse_shape (const std::string &name, size_t count, unsigned seed);
 // COUNT runs of 8 to 16 keys with an arm each, far apart.
 shape clustered_shape (const std::string &name, size_t count, unsigned seed);
 
+// The keys from 0 to COUNT - 1, with an arm each.
+shape dense_shape (size_t count);
+
 // The irregular and the dense group.
 std::vector<shape> synthetic_shapes (unsigned seed);
 

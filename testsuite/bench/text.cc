@@ -49,4 +49,13 @@ files_in (const fs::path &folder)
   return files;
 }
 
+std::string
+read_files (const fs::path &folder)
+{
+  std::string text;
+  for (const fs::path &file : files_in (folder))
+    text += read_file (file);
+  return text;
+}
+
 } // namespace switchlower::bench

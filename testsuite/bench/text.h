@@ -32,6 +32,9 @@ void write_file (const fs::path &file, const std::string &content);
 // The regular files directly in FOLDER, sorted by name.
 std::vector<fs::path> files_in (const fs::path &folder);
 
+// Those files, one after another.
+std::string read_files (const fs::path &folder);
+
 } // namespace switchlower::bench
 
 #endif

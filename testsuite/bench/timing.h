@@ -3,7 +3,9 @@
 #ifndef SWITCHLOWER_BENCH_TIMING_H
 #define SWITCHLOWER_BENCH_TIMING_H
 
-#include "text.h"
+#include "report.h"
+
+#include <functional>
 
 namespace switchlower::bench
 {
@@ -16,6 +18,13 @@ void *link_and_load (const fs::path &library, const fs::path &pad,
 // Runs the kernel called NAME once, and gives its nanoseconds for each input.
 double time_kernel (void *library, const std::string &name, const void *input,
                     size_t count, std::string &checksum);
+
+// Has TIME run each compiler's build of WHAT once, and lowers BEST where it did
+// better.  Throws if their checksums differ.
+void
+race (const options &settings, const std::string &what, unsigned round,
+      figures &best,
+      const std::function<double (size_t who, std::string &checksum)> &time);
 
 } // namespace switchlower::bench
 
