@@ -19,8 +19,8 @@ namespace po = boost::program_options;
 
 const char *const usage
     = "Usage: switchbench BENCHMARK OPTION...\n"
-      "BENCHMARK: dispatch, contexts, runs, size, compile-time, programs, "
-      "sparc or strings\n";
+      "BENCHMARK: dispatch, contexts, runs, size, compile-time, programs,\n"
+      "           sparc or strings\n";
 
 const std::vector<std::pair<const char *, const char *>> filter_axes = {
   { "step", "build, measure" },
@@ -112,7 +112,7 @@ describe (options &parsed)
   add ("help", "print this");
 
   po::options_description filters (
-      "Filters: names or shell patterns, with commas between");
+      "Filters (names or shell patterns, with commas between)");
   for (const auto &[axis, meaning] : filter_axes)
     filters.add_options () (axis,
                             argument ("LIST",

@@ -19,7 +19,7 @@ enum
                            (const in_type *)work->text, ROW, work->key);       \
     return total;                                                              \
   }                                                                            \
-  static unsigned name##_row (out_type *__restrict out,                        \
+  static unsigned name##_row (MAYBE_UNUSED out_type *__restrict out,           \
                               const in_type *__restrict in, int count,         \
                               int key)
 

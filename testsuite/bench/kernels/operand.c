@@ -16,7 +16,8 @@
       name##_one (keys[i], out + i, keys + i);                                 \
     return 0;                                                                  \
   }                                                                            \
-  static void name##_one (unsigned key, unsigned *out, const unsigned *in)
+  static void name##_one (unsigned key, unsigned *out,                         \
+                          MAYBE_UNUSED const unsigned *in)
 
 OPAQUE void
 put (unsigned *out, unsigned value)

@@ -10,13 +10,18 @@ struct work
   unsigned key;              /* A value that no compiler can know.  */
 };
 
-/* A kernel's result, and all that it leaves in OUT, make its checksum.  */
 #ifdef __cplusplus
-#define KERNEL(name)                                                           \
-  extern "C" unsigned name (const struct work *work, unsigned long size)
+#define C_LINKAGE extern "C"
 #else
-#define KERNEL(name) unsigned name (const struct work *work, unsigned long size)
+#define C_LINKAGE
 #endif
+
+#define MAYBE_UNUSED __attribute__ ((unused))
+
+/* A kernel's result, and all that it leaves in OUT, make its checksum.  */
+#define KERNEL(name)                                                           \
+  C_LINKAGE unsigned name (const struct work *work,                            \
+                           MAYBE_UNUSED unsigned long size)
 
 /* Stands for a function in another library.  */
 #define OPAQUE static __attribute__ ((noipa))
