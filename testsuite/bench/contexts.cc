@@ -123,10 +123,11 @@ print_results (const options &settings, const std::vector<line> &lines,
 } // namespace
 
 void
-bench_contexts (const options &given)
+bench_contexts (const options &settings)
 {
-  options settings = given;
-  settings.compilers.resize (baseline + 1);
+  // Not every peer can be told to end link-time optimisation in an object.
+  options pair = settings;
+  pair.compilers.resize (baseline + 1);
   const std::vector<std::string> chosen = settings.select ("variant", variants);
   const std::vector<line> lines = choose_lines (settings);
 
@@ -144,10 +145,10 @@ bench_contexts (const options &given)
                             text,
                             each.key });
     }
-  build_trials (settings, trials);
+  build_trials (pair, trials);
   if (!settings.measures ())
     return;
-  time_trials (settings, trials);
+  time_trials (pair, trials);
   print_results (settings, lines, chosen, trials);
 }
 
