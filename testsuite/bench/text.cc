@@ -1,13 +1,23 @@
-// Reads and writes whole files.
+// Splits text, and reads and writes whole files.
 
 #include "text.h"
 
 #include <algorithm>
+#include <boost/algorithm/string/classification.hpp>
+#include <boost/algorithm/string/split.hpp>
 #include <fstream>
 #include <sstream>
 
 namespace switchlower::bench
 {
+
+std::vector<std::string>
+split (const std::string &text, const char *separators)
+{
+  std::vector<std::string> pieces;
+  boost::split (pieces, text, boost::is_any_of (separators));
+  return pieces;
+}
 
 std::string
 read_file (const fs::path &file)
@@ -37,6 +47,15 @@ files_in (const fs::path &folder)
       files.push_back (entry.path ());
   std::sort (files.begin (), files.end ());
   return files;
+}
+
+std::string
+read_files (const fs::path &folder)
+{
+  std::string text;
+  for (const fs::path &file : files_in (folder))
+    text += read_file (file);
+  return text;
 }
 
 } // namespace switchlower::bench

@@ -20,6 +20,10 @@ format (const char *pattern, const Arguments &...arguments)
   return (boost::format (pattern) % ... % arguments).str ();
 }
 
+// The pieces of TEXT between any of the characters SEPARATORS; at least one.
+std::vector<std::string> split (const std::string &text,
+                                const char *separators);
+
 std::string read_file (const fs::path &file);
 
 // Also makes the folders above FILE.
@@ -27,6 +31,9 @@ void write_file (const fs::path &file, const std::string &content);
 
 // The regular files directly in FOLDER, sorted by name.
 std::vector<fs::path> files_in (const fs::path &folder);
+
+// Those files, one after another.
+std::string read_files (const fs::path &folder);
 
 } // namespace switchlower::bench
 
