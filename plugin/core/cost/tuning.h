@@ -183,9 +183,6 @@ constexpr std::size_t most_key_parts = 16;
 // Up to this size a string is measured by single steps with no branch, each of
 // which waits for the byte before it.
 constexpr std::size_t stepped_size = 4;
-// Up to this size it is measured by three vectors with no branch.  Few words are
-// longer.
-constexpr std::size_t vector_size = 34;
 // Up to this many bytes are compared one by one in line, and more in a loop.
 constexpr std::size_t unrolled_bytes = 8;
 // Testing a literal first pays from this share of the subjects on.

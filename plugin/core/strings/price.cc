@@ -106,10 +106,8 @@ measuring (const lookup &table, double mean_size, const cost_model &model)
     }
   if (!table.measures_by_vectors)
     return byte_loop (mean_size, 1, model);
-  const std::size_t vectors
-      = (std::min (table.horizon, tuning::vector_size) + 29) / 16;
-  return times (vectors, *cpu.vector_match)
-         + times (5.0 * vectors + 3, cpu.arithmetic);
+  return times (2, *cpu.vector_match) + times (14, cpu.arithmetic)
+ + times (1, *cpu.select);
 }
 
 } // namespace

@@ -134,6 +134,9 @@ builder::trailing_zeros (tree number)
   gcall *count = gimple_build_call_internal (IFN_CTZ, 1, number);
   gimple_call_set_lhs (count, make_ssa_name (integer_type_node));
   add (count);
+  const unsigned bits = TYPE_PRECISION (integer_type_node);
+  promise_range (gimple_call_lhs (count), wi::zero (bits),
+                 wi::uhwi (TYPE_PRECISION (TREE_TYPE (number)) - 1, bits));
   return convert (result_type (number), gimple_call_lhs (count));
 }
 

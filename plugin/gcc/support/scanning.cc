@@ -67,61 +67,61 @@ length_by_steps (builder &code, tree text, std::size_t last)
   return length;
 }
 
-// ENDS has a bit for each byte, from the aligned start on, at which the search
-// would end.  Once it has one, the vector with that byte is read again in place
-// of the next, so there is no branch.  Only the lowest bit is ever used, which
-// Valgrind knows not to depend on the bytes after it.
+// A bit for each NUL in the aligned vector at POINTER.
+tree
+nuls_at (builder &code, tree pointer)
+{
+  tree bytes = code.load (pointer, byte_vector_type ());
+  tree zeros = build_zero_cst (TREE_TYPE (bytes));
+  return code.convert (size_type_node,
+                       mask_of (code, code.test ({ EQ_EXPR, bytes, zeros })));
+}
+
+// Up to LAST, which is at most MOST_LAST.  The first two aligned vectors are
+// read with no branch: if the text ends in the first, that is read again in place
+// of the second.  Only the lowest bit of a mask is ever used, which Valgrind knows
+// not to depend on the bytes after it.
 tree
 length_by_vectors (builder &code, tree text, tree last, std::size_t most_last)
 {
-  tree word = integer_type (64);
+  const auto number
+      = [] (std::uint64_t n) { return build_int_cstu (size_type_node, n); };
   tree skew = code.operate (BIT_AND_EXPR, code.convert (size_type_node, text),
                             vector_bytes - 1);
   tree start = code.operate (BIT_AND_EXPR, text,
                              build_int_cst (TREE_TYPE (text), -int{ vector_bytes }));
-  const auto nuls_at = [&] (tree pointer) {
-    tree bytes = code.load (pointer, byte_vector_type ());
-    return code.convert (
-        word, mask_of (code, code.test ({ EQ_EXPR, bytes,
-                                          build_zero_cst (TREE_TYPE (bytes)) })));
-  };
-  tree stop = code.operate (LSHIFT_EXPR, build_one_cst (word), last);
-  tree ends = code.operate (
-      LSHIFT_EXPR,
-      code.operate (BIT_IOR_EXPR,
-                    code.operate (RSHIFT_EXPR, nuls_at (start), skew), stop),
-      skew);
-  for (std::size_t next = vector_bytes; next + 1 < most_last + vector_bytes;
-       next += vector_bytes)
-    {
-      tree reached = code.trailing_zeros (
-          code.operate (BIT_IOR_EXPR, ends, std::uint64_t{ 1 } << next));
-      tree offset = code.operate (BIT_AND_EXPR, reached, 64 - vector_bytes);
-      ends = code.operate (
-          BIT_IOR_EXPR, ends,
-          code.operate (LSHIFT_EXPR, nuls_at (code.advance (start, offset)), next));
-    }
-  return code.operate (MINUS_EXPR,
-                       code.convert (size_type_node, code.trailing_zeros (ends)),
-                       skew);
-}
+  tree in_first = code.operate (MINUS_EXPR, number (vector_bytes), skew);
+  tree in_both = code.operate (PLUS_EXPR, in_first, vector_bytes);
+  const bool may_go_on = most_last > vector_bytes + 1;
+  tree near_last = may_go_on ? code.operate (MIN_EXPR, last, in_both) : last;
+  tree stop = code.operate (LSHIFT_EXPR, number (1), near_last);
 
-// Vectors first, and a loop for the rare text that is longer.
-tree
-length_of_long_text (builder &code, tree text, tree last)
-{
-  tree near_last = build_int_cstu (size_type_node, tuning::vector_size - 1);
-  tree near = length_by_vectors (code, text,
-                                 code.operate (MIN_EXPR, last, near_last),
-                                 tuning::vector_size - 1);
+  tree first = nuls_at (code, start);
+  tree ends_in_first = first;
+  if (TREE_CODE (last) != INTEGER_CST || most_last < vector_bytes)
+    ends_in_first
+        = code.operate (BIT_IOR_EXPR, first, code.operate (LSHIFT_EXPR, stop, skew));
+  tree from_text = code.operate (
+      BIT_AND_EXPR, code.operate (LSHIFT_EXPR, number (0xffff), skew), 0xffff);
+  tree second = nuls_at (
+      code, code.select (code.test ({ EQ_EXPR,
+                                      code.operate (BIT_AND_EXPR, ends_in_first, from_text),
+                                      number (0) }),
+                         code.advance (start, size_int (vector_bytes)), start));
+  tree near = code.trailing_zeros (code.operate (
+      BIT_IOR_EXPR,
+      code.operate (BIT_IOR_EXPR, code.operate (RSHIFT_EXPR, first, skew), stop),
+      code.operate (LSHIFT_EXPR, second, in_first)));
+  if (!may_go_on)
+    return near;
+
   basic_block found = code.current ();
   basic_block rest = code.new_block ();
   basic_block after = code.new_block ();
   constexpr double seldom = 0.05;
-  code.branch ({ EQ_EXPR, near, near_last }, { rest, seldom },
-               { after, 1 - seldom });
+  code.branch ({ EQ_EXPR, near, in_both }, { rest, seldom }, { after, 1 - seldom });
   code.move_to (rest);
-  tree far = length_by_loop (code, text, near_last, last);
+  tree far = length_by_loop (code, text, near, last);
   basic_block found_later = code.jump (after)->src;
   code.move_to (after);
   return code.merge ({ { near, found }, { far, found_later } });
@@ -155,9 +155,7 @@ text_size (builder &code, tree text, tree limit, std::size_t most,
             ? length_by_steps (code, text, most - 1)
         : !by_vectors
             ? length_by_loop (code, text, build_zero_cst (size_type_node), last)
-        : most <= tuning::vector_size
-            ? length_by_vectors (code, text, last, most - 1)
-            : length_of_long_text (code, text, last);
+        : length_by_vectors (code, text, last, most - 1);
   return code.operate (PLUS_EXPR, length, 1);
 }
 
