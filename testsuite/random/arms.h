@@ -3,7 +3,9 @@
 #ifndef SWITCHLOWER_RANDOM_ARMS_H
 #define SWITCHLOWER_RANDOM_ARMS_H
 
-#include "code.h"
+#include "index.h"
+
+#include <optional>
 
 namespace switchlower::random
 {
@@ -15,6 +17,9 @@ struct arm_family
   std::function<code (u128 key)> arm;
   code before{};
   code after{};
+  /* An integer that the arms set, and a value that one might give it.  */
+  std::optional<index_variable> result{};
+  u128 typical_result = 0;
 };
 
 /* Arms that have nothing in common.  */

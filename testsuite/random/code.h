@@ -109,6 +109,8 @@ struct dialect
   bool int128 = false;
   bool bitint = false;
   bool exceptions = false;
+  bool transactions = false;
+  bool reals = true;
 };
 
 /* A function that is being generated.  */
@@ -116,6 +118,7 @@ struct function
 {
   dice choose;
   dialect has;
+  bool opens_large = false; /* Its first switch has 1,000 labels or more.  */
   std::string declarations{};
   std::size_t names = 0;
   std::size_t switches = 0;

@@ -1,5 +1,6 @@
-/* Arms that only give constants.  The model of a result variable is not its
-   value but its digest: the u32 that the program later makes of it.  */
+/* Arms that only give constants.  The model of an integer result is its value.
+   That of any other is its digest: the u32 that the program later makes of it.
+ */
 
 #include "arms.h"
 #include "keys.h"
@@ -14,7 +15,7 @@ namespace
 struct constant
 {
   std::string source;
-  u32 digest;
+  u128 model;
 };
 
 struct result_type
@@ -22,6 +23,8 @@ struct result_type
   std::string name;
   std::string digest_function; /* From subject.h.  */
   std::function<constant (u128 key)> draw;
+  std::optional<integer_type> integer{};
+  bool can_be_null = false; /* And then, only then, the digest is 0.  */
 };
 
 u32
@@ -54,11 +57,9 @@ integers (function &f)
                                 + (choose.percent (linear_chance)
                                        ? key * slope
                                        : choose.wide () >> (128 - width)));
-             return constant{
-               type.literal (value),
-               digest_of (type.bits > 64 ? value : static_cast<u64> (value))
-             };
-           } };
+             return constant{ type.literal (value), value & type.mask () };
+           },
+           type };
 }
 
 result_type
@@ -130,19 +131,27 @@ random_result_type (function &f)
     {
     case 0:
     case 1:
-      return reals (choose);
+      return f.has.reals ? reals (choose) : integers (f);
     case 2:
     case 3:
     case 4:
-      return { "const char *", "digest_string", [=, &choose] (u128) {
-                return string_constant (choose, mixed ? 20 : 0);
-              } };
+      return { "const char *",
+               "digest_string",
+               [=, &choose] (u128) {
+                 return string_constant (choose, mixed ? 20 : 0);
+               },
+               {},
+               true };
     case 5:
     case 6:
-      return { "const struct object *", "digest_object", [=, &choose] (u128) {
-                return object_constant (choose,
-                                        mixed ? choose.below (5) : storage);
-              } };
+      return { "const struct object *",
+               "digest_object",
+               [=, &choose] (u128) {
+                 return object_constant (choose,
+                                         mixed ? choose.below (5) : storage);
+               },
+               {},
+               true };
     case 7:
       return { "step_function *", "digest_step", [=, &choose] (u128) {
                 const u32 n = choose.below (mixed ? 8 : 4)
@@ -150,6 +159,8 @@ random_result_type (function &f)
                 return constant{ text ("step", n), n };
               } };
     case 8:
+      if (!f.has.reals)
+        return integers (f);
       return { mixed ? "pair" : "_Complex float",
                mixed ? "DIGEST_PAIR" : "DIGEST_COMPLEX", [=, &choose] (u128) {
                  const u32 a = choose.below (100);
@@ -167,9 +178,35 @@ code
 assign (std::size_t place, const constant &value)
 {
   return simple (text ("v", place, " = ", value.source, ";"),
-                 [place, digest = value.digest] (machine &m) {
-                   m.variables[place] = digest;
+                 [place, model = value.model] (machine &m) {
+                   m.variables[place] = model;
                  });
+}
+
+code
+add_digest (std::size_t place, const result_type &type)
+{
+  return simple (
+      text ("s = s * 31 + ", type.digest_function, " (v", place, ");"),
+      [place, integer = type.integer] (machine &m) {
+        u128 model = m.variables[place];
+        if (integer)
+          {
+            const u128 value = integer->extend (model);
+            model = digest_of (integer->bits > 64 ? value
+                                                  : static_cast<u64> (value));
+          }
+        m.s = m.s * 31 + static_cast<u32> (model);
+      });
+}
+
+code
+null_test (std::size_t place)
+{
+  return simple (text ("if (!v", place, ") note (1);"), [place] (machine &m) {
+    if (m.variables[place] == 0)
+      m.note (1);
+  });
 }
 
 } // namespace
@@ -189,16 +226,21 @@ constant_arms (function &f)
       if (type.name == "u32" && f.choose.percent (50))
         family.before
             = family.before
-              + simple (text ("v", place, " = s;"), [place] (machine &m) {
-                  m.variables[place] = digest_of (m.s);
-                });
-      family.after
-          = family.after
-            + simple (text ("s = s * 31 + ", type.digest_function, " (v", place,
-                            ");"),
-                      [place] (machine &m) {
-                        m.s = m.s * 31 + static_cast<u32> (m.variables[place]);
-                      });
+              + simple (text ("v", place, " = s;"),
+                        [place] (machine &m) { m.variables[place] = m.s; });
+      if (type.integer)
+        {
+          family.result = { *type.integer, place, text ("v", place),
+                            type.integer->bits > 1, false };
+          family.typical_result = type.draw (f.choose.below (8)).model;
+          if (f.choose.percent (35))
+            family.after
+                = family.after
+                  + range_use (f.choose, *family.result, family.typical_result);
+        }
+      if (type.can_be_null && f.choose.percent (35))
+        family.after = family.after + null_test (place);
+      family.after = family.after + add_digest (place, type);
     }
   const u32 skip_chance = f.choose.pick ({ 0, 0, 0, 15 });
   family.arm = [=, &choose = f.choose] (u128 key) {

@@ -1,9 +1,13 @@
 /* Writes a program of random switches, and beside it the calls to make and the
    outcome that each must have.  driver.c makes the calls.
 
-     generate [--int128] [--bitint] [--exceptions] [--only=N] SEED SWITCHES FILE
+     generate [OPTION...] SEED SWITCHES FILE OTHER_FILE
 
-   --only keeps just function N, which is the quick way to reduce a failure.  */
+   The two files are the program's units.  --int128, --bitint, --exceptions,
+   --transactions and --no-reals say what the compiler accepts.  --large gives
+   the first switch 1,000 labels or more.
+   --only=N keeps just function N, which is the quick way to reduce a failure.
+ */
 
 #include "statements.h"
 
@@ -24,16 +28,20 @@ struct request
   std::optional<u64> only;
   u64 seed = 0;
   u64 switches = 0;
-  std::string path;
+  bool large = false;
+  std::array<std::string, 2> paths;
 };
 
 request
 parse (int count, char **arguments)
 {
-  const std::array<option, 5> options{
+  const std::array<option, 8> options{
     { { "int128", no_argument, nullptr, 'i' },
       { "bitint", no_argument, nullptr, 'b' },
       { "exceptions", no_argument, nullptr, 'e' },
+      { "transactions", no_argument, nullptr, 't' },
+      { "no-reals", no_argument, nullptr, 'r' },
+      { "large", no_argument, nullptr, 'l' },
       { "only", required_argument, nullptr, 'o' },
       {} }
   };
@@ -47,15 +55,21 @@ parse (int count, char **arguments)
       wanted.has.bitint = true;
     else if (letter == 'e')
       wanted.has.exceptions = true;
+    else if (letter == 't')
+      wanted.has.transactions = true;
+    else if (letter == 'r')
+      wanted.has.reals = false;
+    else if (letter == 'l')
+      wanted.large = true;
     else if (letter == 'o')
       wanted.only = std::stoull (optarg);
     else
       throw std::invalid_argument ("unknown option");
-  if (count - optind != 3)
-    throw std::invalid_argument ("expected SEED SWITCHES FILE");
+  if (count - optind != 4)
+    throw std::invalid_argument ("expected SEED SWITCHES FILE OTHER_FILE");
   wanted.seed = std::stoull (arguments[optind]);
   wanted.switches = std::stoull (arguments[optind + 1]);
-  wanted.path = arguments[optind + 2];
+  wanted.paths = { arguments[optind + 2], arguments[optind + 3] };
   return wanted;
 }
 
@@ -100,36 +114,73 @@ write_calls (std::ostream &calls, function &f, const code &body, u64 position)
     }
 }
 
+std::ofstream
+create (const std::string &path)
+{
+  std::ofstream file;
+  file.exceptions (std::ios::failbit | std::ios::badbit);
+  file.open (path, std::ios::binary);
+  return file;
+}
+
+std::string
+heading (const char *name, u64 number)
+{
+  return text ("u32 ", name, number, " (const u64 *t, u32 s)");
+}
+
+/* Defines function NUMBER in one of the units, or in both as a header would.
+   The first unit can call it either way.  */
+void
+define (std::array<std::ofstream, 2> &units, function &f, const code &body,
+        u64 number)
+{
+  const std::string block
+      = text ("\n{\n", f.declarations, body.source, "\n  return s;\n}\n\n");
+  units[0] << heading ("f", number) << ";\n";
+  if (f.choose.percent (88))
+    {
+      units[f.choose.percent (25) ? 1 : 0] << heading ("f", number) << block;
+      return;
+    }
+  const char *linkage = f.choose.pick ({ "INLINE ", "ONE_COPY " });
+  const std::string call = text ("shared", number, " (t, s)");
+  for (std::ofstream &unit : units)
+    unit << linkage << heading ("shared", number) << block;
+  units[1] << heading ("other", number) << " { return " << call << "; }\n";
+  units[0] << heading ("other", number) << ";\n"
+           << heading ("f", number) << " { return s & 1 ? other" << number
+           << " (t, s) : " << call << "; }\n";
+}
+
 void
 generate (const request &wanted)
 {
-  std::ofstream program;
-  std::ofstream calls;
-  program.exceptions (std::ios::failbit | std::ios::badbit);
-  calls.exceptions (program.exceptions ());
-  program.open (wanted.path);
-  calls.open (wanted.path + ".calls", std::ios::binary);
-
-  program << "#include \"subject.h\"\n";
+  std::array units{ create (wanted.paths[0]), create (wanted.paths[1]) };
+  const std::string calls_path = wanted.paths[0] + ".calls";
+  std::ofstream calls = create (calls_path);
+  for (std::ofstream &unit : units)
+    unit << "#include \"subject.h\"\n";
   dice seeds (wanted.seed);
   std::string table;
   u64 switches = 0;
   for (u64 number = 0, position = 0; switches < wanted.switches; number++)
     {
-      function f{ dice (seeds.word ()), wanted.has };
+      function f{ dice (seeds.word ()), wanted.has,
+                  wanted.large && number == 0 };
       const code body = random_body (f);
       switches += f.switches;
       if (wanted.only.value_or (number) != number)
         continue;
-      program << "\nu32\nf" << number << " (const u64 *t, u32 s)\n{\n"
-              << f.declarations << body.source << "\n  return s;\n}\n";
+      define (units, f, body, number);
       table += text ("  { \"f", number, "\", f", number, " },\n");
       write_calls (calls, f, body, position++);
     }
   write_word (calls, 0);
-  program << "\nconst struct subject subjects[] = {\n"
-          << table << "};\nINCLUDE_CALLS (\"" << wanted.path << ".calls\");\n";
-  program.close ();
+  units[0] << "\nconst struct subject subjects[] = {\n"
+           << table << "};\nINCLUDE_CALLS (\"" << calls_path << "\");\n";
+  for (std::ofstream &unit : units)
+    unit.close ();
   calls.close ();
   std::cout << switches << '\n';
 }

@@ -37,7 +37,7 @@ index_variable::assign (u128 value) const
 }
 
 index_variable
-random_variable (function &f)
+random_variable (function &f, unsigned least_bits)
 {
   integer_type type = standard_type (f.choose, f.has.int128);
   std::string declared;
@@ -76,13 +76,60 @@ random_variable (function &f)
     }
   else
     is_standard = true;
+  if (type.bits < least_bits)
+    return random_variable (f, least_bits);
+  const char *storage = f.choose.percent (10) ? "static " : "";
   const std::size_t place
-      = f.declare (declared.empty () ? type.name : declared);
+      = f.declare (storage + (declared.empty () ? type.name : declared));
   return { type, place, text ("v", place, member), is_standard, truncates };
+}
+
+code
+range_use (dice &choose, const index_variable &variable, u128 typical)
+{
+  const integer_type &type = variable.type;
+  const std::size_t place = variable.place;
+  const unsigned bit = choose.below (type.bits);
+  if (choose.percent (25))
+    return simple (text ("s += (u32)((", type.name, ")", variable.lvalue,
+                         " >> ", bit, ")",
+                         type.bits - bit < 32 ? " & 1" : " & 255", ";"),
+                   [=] (machine &m) {
+                     m.s += static_cast<u32> (m.variables[place] >> bit)
+                            & (type.bits - bit < 32 ? 1 : 255);
+                   });
+  const u128 bound
+      = choose.pick<u128> ({ typical, typical - 1, 0, (u128{ 1 } << bit) - 1 });
+  const bool equal = choose.percent (30);
+  return simple (text ("if (", variable.lvalue, equal ? " == " : " <= ",
+                       type.literal (bound), ") note (", bit, ");"),
+                 [=] (machine &m) {
+                   const u128 rank = type.rank (m.variables[place]);
+                   if (equal ? rank == type.rank (bound)
+                             : rank <= type.rank (bound))
+                     m.note (bit);
+                 });
 }
 
 namespace
 {
+
+/* Makes the index a _BitInt of over 128 bits, with one of those bits set either
+   in every label or in none.  */
+void
+widen (dice &choose, const index_variable &variable, index_expression &index)
+{
+  const u32 bits = choose.pick ({ 132, 192, 200, 256, 575 });
+  const std::string cast = text (
+      "(", variable.type.is_signed ? "" : "unsigned ", "_BitInt (", bits, "))");
+  const u32 high = choose.between (129, bits - 3);
+  const bool in_labels = choose.percent (30);
+  index.source = text (cast, variable.lvalue, " + (", cast, "(*t++ ",
+                       in_labels ? "==" : "!=", " 0) << ", high, ")");
+  if (in_labels)
+    index.label_prefix = text ("(", cast, "1 << ", high, ") + ");
+  index.can_stray = true;
+}
 
 /* Bounds that lie on, just inside or just outside the outermost cases.  */
 void
@@ -168,12 +215,15 @@ add_arithmetic (dice &choose, const index_variable &variable,
 } // namespace
 
 index_expression
-random_expression (dice &choose, const index_variable &variable,
+random_expression (function &f, const index_variable &variable,
                    const std::vector<case_range> &cases)
 {
+  dice &choose = f.choose;
   index_expression index{ variable.lvalue };
   const u32 roll = choose.below (100);
-  if (roll < 12)
+  if (f.has.bitint && choose.percent (cases.size () < 1000 ? 3 : 40))
+    widen (choose, variable, index);
+  else if (roll < 12)
     add_guard (choose, variable, cases, index);
   else if (roll < 37 && variable.is_standard)
     add_arithmetic (choose, variable, cases, index);

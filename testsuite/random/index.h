@@ -21,7 +21,11 @@ struct index_variable
   code assign (u128 value) const;
 };
 
-index_variable random_variable (function &f);
+index_variable random_variable (function &f, unsigned least_bits);
+
+/* A statement that GCC folds if it believes VARIABLE's range to be narrower
+   than it is.  It looks at the surroundings of the value TYPICAL.  */
+code range_use (dice &choose, const index_variable &variable, u128 typical);
 
 /* What stands between the variable and the switch.  These give the compiler
    known bits and ranges that fit the cases closely.  */
@@ -33,10 +37,13 @@ struct index_expression
   std::function<u128 (u128)> undo = [] (u128 value) { return value; };
   std::string guard{};
   std::function<bool (u128)> admits = [] (u128) { return true; };
+  /* The index has bits above the model's 128.  A flag on the tape gives them a
+     value that no label has.  */
+  bool can_stray = false;
+  std::string label_prefix{};
 };
 
-index_expression random_expression (dice &choose,
-                                    const index_variable &variable,
+index_expression random_expression (function &f, const index_variable &variable,
                                     const std::vector<case_range> &cases);
 
 } // namespace switchlower::random

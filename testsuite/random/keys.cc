@@ -63,8 +63,6 @@ u32
 case_count (dice &choose)
 {
   const u32 roll = choose.below (4000);
-  if (roll == 0)
-    return choose.between (1000, 4000);
   if (roll < 20)
     return choose.between (100, 400);
   if (roll < 240)
@@ -166,12 +164,10 @@ random_shape (dice &choose, const integer_type &type, u128 first)
     }
 }
 
-} // namespace
-
+/* Fewer than COUNT are left if some overlap.  */
 std::vector<case_range>
-random_cases (dice &choose, const integer_type &type, const u128 *near)
+draw_cases (dice &choose, const integer_type &type, u32 count, const u128 *near)
 {
-  const u32 count = case_count (choose);
   const shape next
       = random_shape (choose, type,
                       near != nullptr ? *near - choose.below (4)
@@ -201,6 +197,24 @@ random_cases (dice &choose, const integer_type &type, const u128 *near)
     cases.front ().low = 0;
   if (choose.percent (3))
     cases.back ().high = type.mask ();
+  return cases;
+}
+
+} // namespace
+
+std::vector<case_range>
+random_cases (dice &choose, const integer_type &type, const u128 *near)
+{
+  return draw_cases (choose, type, case_count (choose), near);
+}
+
+std::vector<case_range>
+many_cases (dice &choose, const integer_type &type)
+{
+  std::vector<case_range> cases;
+  while (cases.size () < 1100)
+    cases = draw_cases (choose, type, choose.pick ({ 1200, 1200, 1500, 4000 }),
+                        nullptr);
   return cases;
 }
 

@@ -39,6 +39,11 @@ struct case_range
 std::vector<case_range> random_cases (dice &choose, const integer_type &type,
                                       const u128 *near);
 
+/* The same, but so many that the plugin takes their switch in an early pass.
+   TYPE must have at least large_index_bits bits.  */
+constexpr unsigned large_index_bits = 11;
+std::vector<case_range> many_cases (dice &choose, const integer_type &type);
+
 /* The values at which a wrong lowering of CASES is likeliest to show.  */
 std::vector<u128> telling_values (dice &choose, const integer_type &type,
                                   const std::vector<case_range> &cases);

@@ -8,6 +8,7 @@ namespace
 {
 
 constexpr u32 operation_kinds = 18;
+constexpr u32 real_operation = 13;
 
 code
 operation (u32 kind, u32 a, u32 b)
@@ -63,7 +64,7 @@ operation (u32 kind, u32 a, u32 b)
           [=] (machine &m) {
             m.s += static_cast<u32> ((m.s + (u64{ a } << 20)) * b >> 24);
           });
-    case 13: /* Exact in any floating-point format.  */
+    case real_operation: /* Exact in any floating-point format.  */
       return simple (
           text ("s += (int)((int)(s & 255) * ", a % 1024, ".5);"),
           [=] (machine &m) { m.s += (m.s & 255) * (a % 1024 * 2 + 1) / 2; });
@@ -87,6 +88,13 @@ operation (u32 kind, u32 a, u32 b)
 }
 
 u32
+operation_kind (function &f)
+{
+  const u32 kind = f.choose.below (operation_kinds);
+  return kind == real_operation && !f.has.reals ? 0 : kind;
+}
+
+u32
 operand (dice &choose, unsigned bits)
 {
   return static_cast<u32> (choose.word ()) >> (32 - bits);
@@ -97,8 +105,8 @@ operand (dice &choose, unsigned bits)
 arm_family
 unrelated_arms (function &f)
 {
-  return { [&choose = f.choose] (u128) {
-    const u32 kind = choose.below (operation_kinds);
+  return { [&f, &choose = f.choose] (u128) {
+    const u32 kind = operation_kind (f);
     const u32 a = operand (choose, 16);
     return operation (kind, a, operand (choose, 8));
   } };
@@ -109,7 +117,7 @@ similar_arms (function &f)
 {
   std::vector<u32> kinds (f.choose.pick ({ 1, 1, 1, 2, 3 }));
   for (u32 &kind : kinds)
-    kind = f.choose.below (operation_kinds);
+    kind = operation_kind (f);
   /* Narrow operands include 0 and 1, which GCC folds out of some arms.  */
   const unsigned bits = f.choose.pick ({ 2, 4, 8, 9, 16, 32 });
   const bool shares_operand = f.choose.percent (25);

@@ -17,8 +17,8 @@ struct scope
   bool is_state_machine = false; /* Arms assign the index.  */
   bool is_interpreter = false;   /* One arm returns.  */
   int depth = 0;
-  const index_variable *outer = nullptr; /* An enclosing switch's index.  */
-  u128 outer_value = 0;                  /* One that leads here.  */
+  const index_variable *outer = nullptr; /* Another switch's index or result. */
+  u128 outer_value = 0;                  /* One that it may have here.  */
 };
 
 struct switch_statement

@@ -36,6 +36,14 @@ struct model
     return default_arm;
   }
 
+  std::size_t
+  first_arm (machine &m) const
+  {
+    if (index.can_stray && m.flag (default_arm == unreachable ? 0 : 20))
+      return default_arm;
+    return arm_for (m.variables[variable.place]);
+  }
+
   flow
   run_from (std::size_t arm, machine &m) const
   {
@@ -78,10 +86,15 @@ class switch_builder
 public:
   switch_builder (function &f, const scope &around)
       : f (f), choose (f.choose), around (around), number (f.switches++),
-        shares_index (around.outer != nullptr && choose.percent (50)),
-        variable (shares_index ? *around.outer : random_variable (f)),
-        cases (random_cases (choose, variable.type,
-                             shares_index ? &around.outer_value : nullptr))
+        is_large (f.opens_large && number == 0),
+        shares_index (around.outer != nullptr && choose.percent (65)),
+        variable (shares_index
+                      ? *around.outer
+                      : random_variable (f, is_large ? large_index_bits : 1)),
+        cases (is_large ? many_cases (choose, variable.type)
+                        : random_cases (choose, variable.type,
+                                        shares_index ? &around.outer_value
+                                                     : nullptr))
   {
   }
 
@@ -91,10 +104,13 @@ private:
   void assign_arms (std::size_t count);
   std::shared_ptr<probes> choose_inputs (const model &meaning);
   std::string label (std::size_t arm) const;
-  std::string case_label (const case_range &range) const;
+  std::string case_label (const case_range &range,
+                          const std::string &prefix) const;
   code goto_arm (std::size_t arm) const;
   code next_state ();
+  code inner_switch (const index_variable &index, u128 typical);
   code odd_statement (u128 key);
+  code aftermath (const arm_family &family);
   code random_arm (const arm_family &family, u128 key);
   std::string source_of (const model &meaning);
 
@@ -102,12 +118,18 @@ private:
   dice &choose;
   scope around;
   std::size_t number;
+  bool is_large;
   bool shares_index;
   index_variable variable;
   std::vector<case_range> cases;
   std::size_t arm_count = 0;
-  bool has_labels = choose.percent (8);
-  u32 odd_chance = has_labels ? 30 : choose.pick ({ 0, 0, 0, 15 });
+  /* A transaction may hold no call, so its arms only give constants.  */
+  bool is_atomic = f.has.transactions && !around.in_try && !around.after_setjmp
+                   && choose.percent (30);
+  bool has_labels = !is_atomic && !is_large && choose.percent (8);
+  u32 odd_chance = has_labels  ? 30
+                   : is_atomic ? 0
+                               : choose.pick ({ 0, 0, 0, is_large ? 1 : 15 });
   u32 fall_chance = choose.pick ({ 0, 0, 0, 0, 25 });
 };
 
@@ -116,7 +138,8 @@ void
 switch_builder::assign_arms (std::size_t count)
 {
   arm_count = count;
-  const bool in_turns = count == cases.size () || choose.percent (30);
+  const bool in_turns
+      = is_large || count == cases.size () || choose.percent (30);
   for (std::size_t i = 0; i < cases.size (); i++)
     cases[i].arm = in_turns ? i % count : choose.below (count);
 }
@@ -140,12 +163,13 @@ switch_builder::label (std::size_t arm) const
 }
 
 std::string
-switch_builder::case_label (const case_range &range) const
+switch_builder::case_label (const case_range &range,
+                            const std::string &prefix) const
 {
   const integer_type &type = variable.type;
-  std::string values = type.literal (type.value_at (range.low));
+  std::string values = prefix + type.literal (type.value_at (range.low));
   if (range.high != range.low)
-    values += " ... " + type.literal (type.value_at (range.high));
+    values += " ... " + prefix + type.literal (type.value_at (range.high));
   return "case " + values + ": ";
 }
 
@@ -166,6 +190,35 @@ switch_builder::next_state ()
   return choose.percent (40) ? first + sometimes (state ()) : first;
 }
 
+/* A switch in an arm or after this one, which often has INDEX for its own.  */
+code
+switch_builder::inner_switch (const index_variable &index, u128 typical)
+{
+  scope inner = around;
+  inner.is_state_machine = inner.is_interpreter = false;
+  inner.depth++;
+  inner.outer = &index;
+  inner.outer_value = typical;
+  const switch_statement nested = random_switch (f, inner);
+  return nested.load + nested.dispatch;
+}
+
+/* Code after the switch that relies on its index or its result.  */
+code
+switch_builder::aftermath (const arm_family &family)
+{
+  const u128 key = variable.type.value_at (choose.pick (cases).low);
+  code after = family.after;
+  if (choose.percent (20))
+    after = after + range_use (choose, variable, key);
+  if (around.depth < 2 && choose.percent (family.result ? 15 : 4))
+    after
+        = (family.result ? inner_switch (*family.result, family.typical_result)
+                         : inner_switch (variable, key))
+          + after;
+  return after;
+}
+
 /* Something that sets an arm apart from its family.  */
 code
 switch_builder::odd_statement (u128 key)
@@ -183,15 +236,10 @@ switch_builder::odd_statement (u128 key)
   if (roll < 4)
     return sometimes (ending ("return s; ", flow::returned));
   if (roll < 7 && around.depth < 2 && cases.size () < 30)
-    {
-      scope inner = around;
-      inner.is_state_machine = inner.is_interpreter = false;
-      inner.depth++;
-      inner.outer = &variable;
-      inner.outer_value = key;
-      const switch_statement nested = random_switch (f, inner);
-      return nested.load + nested.dispatch;
-    }
+    return inner_switch (variable, key);
+  if (choose.percent (30))
+    return choose.percent (50) ? range_use (choose, variable, key)
+                               : next_state ();
   code effect = unrelated_arms (f).arm (key);
   if (roll < 9)
     return effect;
@@ -228,7 +276,7 @@ switch_builder::source_of (const model &meaning)
   std::vector<case_range> shuffled = meaning.cases;
   std::shuffle (shuffled.begin (), shuffled.end (), choose.engine);
   for (const case_range &range : shuffled)
-    labels_of (range.arm) += case_label (range);
+    labels_of (range.arm) += case_label (range, meaning.index.label_prefix);
   if (meaning.default_arm != no_arm)
     labels_of (meaning.default_arm) += "default: ";
 
@@ -255,17 +303,19 @@ switch_builder::source_of (const model &meaning)
 switch_statement
 switch_builder::build ()
 {
-  const u32 kind = choose.below (100);
+  const u32 kind = is_atomic ? 0 : choose.below (100);
   const arm_family family = kind < 45   ? constant_arms (f)
                             : kind < 70 ? similar_arms (f)
                                         : unrelated_arms (f);
   const bool arm_each
       = choose.percent (50) && (kind < 70 || cases.size () < 70);
+  /* GCC joins neighbours that share an arm, and a large switch must stay so. */
   assign_arms (arm_each ? cases.size ()
-                        : choose.between (1, std::min<u32> (cases.size (), 7)));
+                        : choose.between (is_large ? 5 : 1,
+                                          std::min<u32> (cases.size (), 7)));
 
   auto meaning = std::make_shared<model> (
-      model{ variable, cases, random_expression (choose, variable, cases) });
+      model{ variable, cases, random_expression (f, variable, cases) });
   const u32 default_kind = choose.below (100);
   if (default_kind < 45)
     meaning->default_arm = arm_count++;
@@ -310,19 +360,21 @@ switch_builder::build ()
                            label ((*entries)[0]), ", &&", label ((*entries)[1]),
                            " }; goto *to[*t++]; } ");
     }
-  const code dispatch{ entry_source + source_of (*meaning),
-                       [meaning, entries] (machine &m) {
-                         const u128 value
-                             = m.variables[meaning->variable.place];
-                         return meaning->run_from (
-                             entries && m.flag (20) ? (*entries)[m.flag (50)]
-                                                    : meaning->arm_for (value),
-                             m);
-                       } };
+  code dispatch{ entry_source + source_of (*meaning),
+                 [meaning, entries] (machine &m) {
+                   return meaning->run_from (entries && m.flag (20)
+                                                 ? (*entries)[m.flag (50)]
+                                                 : meaning->first_arm (m),
+                                             m);
+                 } };
+  if (is_atomic)
+    dispatch = code{ "__transaction_atomic { " }
+               + simple ("cells[0]++;", [] (machine &m) { m.cells[0]++; })
+               + dispatch + code{ "} " };
   if (!shares_index)
     f.all_probes.push_back (inputs);
   return { shares_index ? code{} : variable.load (inputs),
-           family.before + dispatch + family.after,
+           family.before + dispatch + aftermath (family),
            std::any_of (
                inputs->values.begin (), inputs->values.end (),
                [&] (u128 value) { return meaning->arm_for (value) == halt; }) };

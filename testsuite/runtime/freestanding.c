@@ -77,6 +77,12 @@ strlen (const char *text)
   return length;
 }
 
+char *
+strcpy (char *to, const char *from)
+{
+  return memcpy (to, from, strlen (from) + 1);
+}
+
 int
 strncmp (const char *left, const char *right, size_t limit)
 {

@@ -1,5 +1,6 @@
 /* The opening of every generated program: what must be in its own unit.  */
 
+#include "../runtime/linkage.h"
 #include "driver.h"
 
 #ifdef __SIZEOF_INT128__

@@ -1,50 +1,32 @@
 /* Runs each generated chain beside its oracle, on every literal and on what is
-   near one.  The oracle notes how many bytes its comparisons may read.  The
-   real chain gets just those, between guard pages, so any other read faults.  */
+   near one.  The oracle notes how many bytes the source may touch.  The real
+   chain gets just those, next to a guard page, so that any other read faults.
+   It is compiled without the plugin and needs no C library.  */
 
-#include <stddef.h>
+#include "driver.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
 int puts (const char *);
 int mprotect (void *, size_t, int);
-#ifdef __cplusplus
-}
-#endif
 
-#define OPAQUE static __attribute__ ((noipa))
-
-struct text
-{
-  const char *bytes;
-  size_t size;
-};
-
-struct input
-{
-  char *text;
-  size_t size;
-};
-
-enum { page = 8192, room = 128 };
+enum { page = 8192, margin = 48 };
+enum { no_access = 0, read_and_write = 3 };
 
 static char pages[3 * page] __attribute__ ((aligned (page)));
 static char original[room];
 static size_t entitled;
 static unsigned notes;
 
-OPAQUE void
-forbid (char *start)
+static void
+protect_page (char *start, long allowed)
 {
 #if defined NO_MMU
   long failed = 0;
 #elif defined __linux__
-  long failed = mprotect (start, page, 0);
+  long failed = mprotect (start, page, allowed);
 #else
   /* sparc-elf under qemu-sparc: Linux's mprotect, without a library.  */
   register long failed __asm__ ("o0") = (long) start;
-  register long size __asm__ ("o1") = page, access __asm__ ("o2") = 0;
+  register long size __asm__ ("o1") = page, access __asm__ ("o2") = allowed;
   __asm__ volatile ("mov 74, %%g1; ta 0x10"
                     : "+r" (failed) : "r" (size), "r" (access) : "g1", "cc", "memory");
 #endif
@@ -53,30 +35,51 @@ forbid (char *start)
 }
 
 static void
-guard (void)
+guard (long allowed)
 {
-  forbid (pages);
-  forbid (pages + 2 * page);
+  protect_page (pages, allowed);
+  protect_page (pages + 2 * page, allowed);
 }
 
-OPAQUE int
+int
 note (int arm)
 {
   return (notes = notes * 31 + arm + 1) & 0xffff;
 }
 
-OPAQUE unsigned char
-oracle_read (const char *at)
+int
+note_bytes (const char *bytes, size_t size)
+{
+  for (size_t i = 0; i < size; i++)
+    note ((unsigned char) bytes[i]);
+  return note (size);
+}
+
+static void
+touch (const char *at)
 {
   size_t offset = (size_t) at - (size_t) original;
   if (offset < room && offset >= entitled)
     entitled = offset + 1;
+}
+
+unsigned char
+oracle_read (const char *at)
+{
+  touch (at);
   return *at;
+}
+
+void
+oracle_write (char *at, char byte)
+{
+  touch (at);
+  *at = byte;
 }
 
 /* A comparison may read on after a difference, but not past its limit or the
    end of either string.  */
-OPAQUE int
+int
 oracle_compare (const char *a, const char *b, size_t limit, int stops_at_nul)
 {
   int result = 0;
@@ -90,96 +93,78 @@ oracle_compare (const char *a, const char *b, size_t limit, int stops_at_nul)
   return result;
 }
 
-#define oracle_strcmp(a, b) oracle_compare (a, b, -1, 1)
-#define oracle_strncmp(a, b, n) oracle_compare (a, b, n, 1)
-#define oracle_memcmp(a, b, n) oracle_compare (a, b, n, 0)
-#define oracle_byte(s, i) ((char) oracle_read (s + i))
-#define library_strcmp __builtin_strcmp
-#define library_strncmp __builtin_strncmp
-#define library_memcmp __builtin_memcmp
-#define library_byte(s, i) s[i]
-
-#define STRCMP USE (strcmp)
-#define STRNCMP USE (strncmp)
-#define MEMCMP USE (memcmp)
-#define BYTE USE (byte)
-#define FLIP(s) (s[0] = BYTE (s, 0) == 'a' ? 'b' : s[0] == 'b' ? 'a' : s[0])
-
-#ifdef WITH_LIBRARY
-#include <string>
-#include <string_view>
-
-struct oracle_view
+size_t
+oracle_strlen (const char *text)
 {
-  oracle_view (const char *s, size_t n) : s (s), n (n) {}
-  oracle_view (const char *s) : s (s), n (__builtin_strlen (s)) {}
-  int compare (oracle_view b) const { return oracle_memcmp (s, b.s, n < b.n ? n : b.n) || n != b.n; }
-  friend bool operator== (oracle_view a, oracle_view b) { return a.n == b.n && !a.compare (b); }
-  friend bool operator!= (oracle_view a, oracle_view b) { return !(a == b); }
-  const char *s;
-  size_t n;
-};
-using library_view = std::string_view;
+  size_t length = 0;
+  while (oracle_read (text + length))
+    length++;
+  return length;
+}
 
-/* A copy, as std::string makes one.  */
-struct oracle_string : oracle_view
+void
+oracle_memcpy (char *to, const char *from, size_t size)
 {
-  oracle_string (const char *s, size_t size) : oracle_view (copy, size)
-  {
-    for (size_t i = 0; i < size; i++)
-      copy[i] = oracle_read (s + i);
-  }
-  char copy[room];
-};
-using library_string = std::string;
+  for (size_t i = 0; i < size; i++)
+    oracle_write (to + i, oracle_read (from + i));
+}
 
-#define SIZED USE (view)
-#define VIEW view
-#define STRING string
-/* Only a chain that names the string makes it, since that reads every byte.  */
-#define OBJECTS(...) OBJECTS_FOR (#__VA_ARGS__)
-#define OBJECTS_FOR(body)                                                      \
-  USE (view) view (s, in->size);                                               \
-  const USE (string) string (s, __builtin_strstr (body, "string") ? in->size : 0);
-#else
-#define OBJECTS(...)
-#endif
+void
+oracle_strcpy (char *to, const char *from)
+{
+  oracle_memcpy (to, from, oracle_strlen (from) + 1);
+}
 
-#define CHAIN(name, type, body)                                                \
-  OPAQUE int name (struct input *in, long length, int flag)                    \
-  {                                                                            \
-    char *s = in->text;                                                        \
-    type n = length;                                                           \
-    OBJECTS (body)                                                             \
-    body                                                                       \
-  }
+static unsigned
+below (unsigned limit)
+{
+  static unsigned state;
+  state = state * 1664525 + 1013904223;
+  return (state >> 16) % limit;
+}
 
-typedef int chain (struct input *, long, int);
+/* A place at any alignment: just after a guard page, just before one, or across
+   two of x86's pages.  The bytes around it must make no difference.  */
+static char *
+random_place (void)
+{
+  char *const first = pages + page, *const end = first + page;
+  char *const places[] = { first + below (17), end - entitled - below (17),
+                           first + page / 2 - below (margin) };
+  char *place = places[below (3)];
+  char *from = place - first < margin ? first : place - margin;
+  char *to = end - place < room + margin ? end : place + room + margin;
+  __builtin_memset (from, "\0a\377"[below (3)], to - from);
+  return place;
+}
 
-OPAQUE void
+static void
 compare_on (chain *expected, chain *actual, const char *name,
             const char *subject, long length)
 {
-  static unsigned turn;
-  int flag = ++turn % 3 == 0;
+  const int flag = below (3) == 0, mode = below (8);
   struct input in = { original, length < 0 || length > room ? 0 : (size_t) length };
   __builtin_memcpy (original, subject, room);
   entitled = notes = 0;
-  int wanted = expected (&in, length, flag);
-  unsigned wanted_notes = notes;
+  const int wanted = expected (&in, length, flag, mode);
+  const unsigned wanted_notes = notes;
 
-  in.text = turn % 5 == 0 ? pages + page : pages + 2 * page - entitled;
-  __builtin_memcpy (in.text, subject, entitled);
-  notes = 0;
-  if (actual (&in, length, flag) != wanted || notes != wanted_notes)
+  for (int turn = 0; turn < 2; turn++)
     {
-      puts (name);
-      puts (subject);
-      __builtin_exit (1);
+      in.text = turn ? random_place () : pages + 2 * page - entitled;
+      __builtin_memcpy (in.text, subject, entitled);
+      notes = 0;
+      if (actual (&in, length, flag, mode) != wanted || notes != wanted_notes
+          || __builtin_memcmp (in.text, original, entitled))
+        {
+          puts (name);
+          puts (subject);
+          __builtin_exit (1);
+        }
     }
 }
 
-OPAQUE void
+void
 check (chain *expected, chain *actual, const char *name,
        const struct text *literals, size_t count)
 {
@@ -201,6 +186,11 @@ check (chain *expected, chain *actual, const char *name,
         }
 }
 
-#define CHECK(id)                                                              \
-  check (expected_##id, actual_##id, "actual_" #id, literals_##id,             \
-         sizeof literals_##id / sizeof *literals_##id)
+int
+main (void)
+{
+  guard (no_access);
+  check_all ();
+  guard (read_and_write); /* LeakSanitizer reads all data at the exit.  */
+  return 0;
+}
