@@ -43,7 +43,7 @@ constexpr instruction library_call{ 1e6, 1e6, 1e6 };
 cost_model::cost_model (const target &platform, const loop_facts &loop,
                         std::size_t literals, const settings &options)
     : m_target (platform), m_loop (loop),
-      m_unpredictable (tuning::unpredictable_words), m_threads (false),
+      m_unpredictable (tuning::unpredictable_words), m_exposed (tuning::exposed_latency_of_words), m_threads (false),
       m_cycle_value (options.for_size ? tuning::bytes_per_cycle_for_size : 1),
       m_byte_value (options.for_size
                         ? 1
@@ -62,6 +62,7 @@ cost_model::cost_model (const target &platform, const switch_problem &problem,
     : cost_model (platform, problem.loop, problem.pieces.size (), options)
 {
   machine &cpu = m_target.cpu;
+  m_exposed = tuning::exposed_latency;
   m_unpredictable = m_loop.ends_loop () ? tuning::unpredictable_in_scanner
                                         : tuning::unpredictable_share;
   if (m_loop.ends_loop ())
@@ -306,7 +307,7 @@ cost
 cost_model::wait_for (const value &operand) const
 {
   return { m_target.cpu.out_of_order
-               ? tuning::exposed_latency * latency (operand)
+               ? m_exposed * latency (operand)
                : 0,
            0 };
 }

@@ -111,6 +111,7 @@ private:
   target m_target;
   loop_facts m_loop;
   double m_unpredictable;
+  double m_exposed;
   bool m_threads;
 
 

@@ -19,7 +19,7 @@ constexpr double unpredictable_share = 0.15;
 // What scanners and interpreters read repeats itself far more.
 constexpr double unpredictable_in_scanner = 0.04;
 // Successive words of a text repeat themselves far less.
-constexpr double unpredictable_words = 0.5;
+constexpr double unpredictable_words = 0.8;
 // A kilobyte crowds the caches enough to be worth a cycle, and somewhat more in
 // a large switch, whose tables are touched only here and there.
 constexpr double bytes_worth_a_cycle = 1024;
@@ -28,6 +28,8 @@ constexpr double more_bytes_for_each_piece = 4;
 constexpr double bytes_per_cycle_for_size = 1.0 / 64;
 // Other work hides all but this share of the wait for a result.
 constexpr double exposed_latency = 0.02;
+// Looking up a string takes so many instructions that only a few lookups overlap.
+constexpr double exposed_latency_of_words = 0.25;
 // A loop keeps all but this share of its constants in registers.
 constexpr double rebuilt_in_loop = 0.3;
 // The tests that a good tree makes for each bit of entropy.  Where branches are
@@ -173,11 +175,13 @@ constexpr int longest_way_out = 12;
 // Effort: GCC's later passes take more than twice the time for twice the code.  So
 // all matchers together may add this many tests to a function, and one more for
 // each so many of its blocks.  A lookup counts as several.
-constexpr long most_added_tests = 150;
+constexpr long most_added_tests = 600;
 constexpr long blocks_per_added_test = 20;
 constexpr long tests_like_a_lookup = 10;
 // With more words to compare, a call to the library is as quick.
 constexpr std::size_t most_words = 5;
+// A longer literal's key is taken from this many words at its ends.
+constexpr std::size_t most_key_words = 6;
 // More parts than this in a key cost as much as a walk byte by byte.
 constexpr std::size_t most_key_parts = 16;
 // Up to this size a string is measured by single steps with no branch, each of

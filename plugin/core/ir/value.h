@@ -59,8 +59,8 @@ enum class opcode
 };
 
 // That block reaches this far on each side.
-constexpr unsigned zeros_before = 8;
-constexpr unsigned zeros_after = 56;
+constexpr unsigned zeros_before = 24;
+constexpr unsigned zeros_after = 24;
 
 struct operation;
 using value = std::shared_ptr<const operation>;

@@ -132,11 +132,12 @@ bytes_of_subject (const lookup &table)
 void
 fill_tables (lookup &table, std::size_t slots)
 {
-  const auto by_slot = [&] (const numbers &by_entry, unsigned bits) {
-    numbers all (slots);
-    for (std::size_t i = 0; i < by_entry.size (); ++i)
-      all[table.entries[i].slot] = by_entry[i];
-    return narrowest_table (std::move (all), bits);
+  const auto by_slot = [&] (const std::vector<numbers> &columns) {
+    numbers all (columns.size () * slots);
+    for (std::size_t c = 0; c < columns.size (); ++c)
+      for (std::size_t i = 0; i < table.entries.size (); ++i)
+        all[c * slots + table.entries[i].slot] = columns[c][i];
+    return narrowest_table (std::move (all), table.size->bits);
   };
   numbers sizes;
   numbers offsets;
@@ -147,41 +148,65 @@ fill_tables (lookup &table, std::size_t slots)
       if (table.words.empty ())
         table.pool += literal.text;
     }
-  table.sizes = by_slot (sizes, table.size->bits);
+  table.sizes = by_slot ({ sizes });
+  std::vector<numbers> words;
   for (const value &word : table.words)
-    table.stored_words.push_back (by_slot (evaluate (word, table), word->bits));
+    words.push_back (evaluate (word, table));
+  table.stored_words = by_slot (words);
   if (!table.words.empty ())
     return;
-  table.offsets = by_slot (offsets, table.size->bits);
+  table.offsets = by_slot ({ offsets });
   // The subject's own size is compared, which may exceed the last literal's.
   if (table.end != extent::terminated)
     table.pool.resize (offsets.back () + table.longest);
 }
 
-// Completes TABLE with a key of BITS from PARTS, if there is one.
-std::optional<lookup>
-hashed (lookup table, std::vector<value> parts, unsigned bits,
-        const cost_model &model)
+// The first of FORMS that is found.
+std::optional<hash_function>
+first_hash (const std::vector<priced_form> &forms, const numbers &keys,
+            unsigned bits)
+{
+  std::size_t steps = 0;
+  for (const auto &[score, form] : forms)
+    if (auto function = find_perfect_hash (keys, bits, form, steps))
+      return function;
+  return {};
+}
+
+// Offers TABLE with a key of BITS from PARTS, if there is one.
+void
+offer_hashed (lookup table, std::vector<value> parts, unsigned bits,
+              const cost_model &model, std::optional<lookup> &best)
 {
   parts.insert (parts.begin () + 1, table.size);
   const value word = mix (choose_parts (parts, table), table, bits);
   if (!word)
-    return {};
+    return;
   const numbers keys = evaluate (word, table);
-  const double bytes_per_slot
-      = 3 + (table.words.empty () ? 2 : 8 * table.words.size ());
-  for (const auto &[score, form] :
-       price_hash_forms (model, word, word, keys.size (), bytes_per_slot, 1))
-    if (std::size_t steps = 0;
-        const auto function = find_perfect_hash (keys, bits, form, steps))
+  const double row_bytes = 3 + (table.words.empty () ? 2 : 8 * table.words.size ());
+  // A sparse hash can be narrowed to one slot for each literal by a small table.
+  for (const bool narrowed : { false, true })
+    if (const auto function = first_hash (
+            price_hash_forms (model, word, word, keys.size (),
+                              narrowed ? 1 : row_bytes, 1),
+            keys, bits))
       {
-        table.slot = function->of (word);
+        lookup offered = table;
+        numbers slot_of (std::size_t{ 1 } << function->slot.bits);
         for (std::size_t i = 0; i < keys.size (); ++i)
-          table.entries[i].slot = (*function) (keys[i]);
-        fill_tables (table, std::size_t{ 1 } << form.slot_bits);
-        return table;
+          {
+            const std::uint64_t hash = (*function) (keys[i]);
+            offered.entries[i].slot = slot_of[hash] = narrowed ? i : hash;
+          }
+        offered.slot = resize (function->of (word), table.size->bits);
+        fill_tables (offered, narrowed ? keys.size () : slot_of.size ());
+        if (narrowed)
+          offered.slot = load (narrowest_table (slot_of, table.size->bits),
+                               offered.slot, table.size->bits);
+        if (!best || model.score (price_of (offered, model))
+                         < model.score (price_of (*best, model)))
+          best = std::move (offered);
       }
-  return {};
 }
 
 comparer
@@ -215,31 +240,24 @@ make_lookup (std::vector<entry> literals, extent end, const chain_facts &facts,
   table.measures_by_vectors = cpu.vector_match && cpu.select && cpu.word_bits == 64 && !for_size;
   table.size = index_value (std::max (cpu.word_bits, 32U));
   table.by = confirming_call (table, facts);
-  // A jump to an arm is mispredicted anyway, and had better not wait.
-  table.branches_on_miss = !facts.miss_gives_constant || !cpu.select;
   table.entries = std::move (literals);
 
   std::optional<lookup> best;
-  const auto offer = [&] (std::optional<lookup> other) {
-    if (other && (!best || model.score (price_of (*other, model))
-                               < model.score (price_of (*best, model))))
-      best = std::move (other);
-  };
   if (cpu.unaligned_loads && cpu.word_bits == 64)
     {
       const std::vector<value> words = words_of_subject (table);
       lookup by_words = table;
       if (words.size () <= tuning::most_words)
         by_words.words = words;
-      offer (hashed (std::move (by_words), words, 64, model));
+      offer_hashed (std::move (by_words), words, 64, model, best);
     }
   if (!best || for_size)
-    offer (hashed (table, bytes_of_subject (table), 32, model));
+    offer_hashed (table, bytes_of_subject (table), 32, model, best);
   if (end == extent::terminated)
     for (table.horizon = 1;
          table.horizon <= std::min (tuning::stepped_size, table.longest);
          ++table.horizon)
-      offer (hashed (table, bytes_of_subject (table), 32, model));
+      offer_hashed (table, bytes_of_subject (table), 32, model, best);
   return best;
 }
 

@@ -71,10 +71,11 @@ lookup::difference () const
   value all = size_is_implied || (words.empty () && end == extent::terminated)
                   ? nullptr
                   : binary (opcode::bit_xor, size, load (sizes, slot, size->bits));
+  const auto stored = std::make_shared<const table> (stored_words);
   for (std::size_t i = 0; i < words.size (); ++i)
     {
       const value one = binary (opcode::bit_xor, words[i],
-                                load (stored_words[i], slot, words[i]->bits));
+                                load (stored, binary (opcode::add, slot, i * sizes.entries.size ()), words[i]->bits));
       all = all ? binary (opcode::bit_or, all, one) : one;
     }
   return all ? all : constant (0, size->bits);

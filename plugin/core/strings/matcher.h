@@ -79,12 +79,13 @@ struct lookup
   table sizes;
   // The subject as words, if those confirm the match...
   std::vector<value> words;
-  std::vector<table> stored_words;
+  // Each word of all slots in turn, so that one address serves them all.
+  table stored_words;
   // ...or else what compares it with a literal in the pool.
   comparer by = comparer::in_line;
   std::string pool;
   table offsets;
-  // If not, a miss is one more slot of the switch.
+  // If not, all ways out give constants, and those of a miss are selected.
   bool branches_on_miss = true;
   // In the order of their texts.
   std::vector<entry> entries;

@@ -302,6 +302,18 @@ private:
     return make_lookup (std::move (entries), end, m_facts, m_model, m_for_size);
   }
 
+  // Constants are selected; a jump to an arm is mispredicted anyway, and had
+  // better not wait for that.
+  step_id
+  add_lookup (lookup table, step_id otherwise)
+  {
+    table.otherwise = otherwise;
+    table.branches_on_miss
+        = !m_facts.miss_gives_constant || !m_model.cpu ().select
+          || !std::holds_alternative<leave> (m_code.steps[otherwise]);
+    return add (std::move (table));
+  }
+
   // One class by itself, whose length says nothing about its literals.
   step_id
   plan_class (const pattern_list &live)
@@ -316,8 +328,7 @@ private:
         parts.whole, is_fixed ? extent::fixed : extent::terminated);
     if (!table)
       return final_walk (live);
-    table->otherwise = final_walk (parts.late);
-    return walk (parts.early, 0, add (*table));
+    return walk (parts.early, 0, add_lookup (*table, final_walk (parts.late)));
   }
 
   // The classes of one length that have literals of that length.
@@ -354,8 +365,7 @@ private:
     std::map<std::size_t, step_id> starts;
     for (const auto &[index, parts] : classes)
       starts[index] = final_walk (parts.late);
-    table->otherwise = choose_by_length (starts);
-    const step_id shared = add (*table);
+    const step_id shared = add_lookup (*table, choose_by_length (starts));
     for (const auto &[index, parts] : classes)
       starts[index] = walk (parts.early, 0, shared);
     return starts;

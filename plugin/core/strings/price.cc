@@ -106,7 +106,7 @@ measuring (const lookup &table, double mean_size, const cost_model &model)
     }
   if (!table.measures_by_vectors)
     return byte_loop (mean_size, 1, model);
-  return times (2, *cpu.vector_match) + times (14, cpu.arithmetic)
+  return times (2, *cpu.vector_match) + times (12, cpu.arithmetic)
  + times (1, *cpu.select);
 }
 
@@ -120,7 +120,8 @@ price_of (const lookup &table, const cost_model &model)
     mean_size += static_cast<double> (literal.text.size ())
                  / static_cast<double> (table.entries.size ());
   cost all = measuring (table, mean_size, model) + model.compute (table.slot, {})
-             + model.compute (table.difference (), { table.slot });
+             + model.compute (table.difference (), { table.slot })
+ + model.wait_for (table.slot);
   if (table.words.empty ())
     all += model.compute (table.pool_offset (), { table.slot })
            + model.compute (table.pool_count (), { table.slot })

@@ -11,6 +11,8 @@
 
 #include "core/strings/lookup.h"
 
+#include "core/cost/tuning.h"
+
 namespace switchlower::strings
 {
 
@@ -41,18 +43,20 @@ words_of_subject (const lookup &table)
   const auto end
       = [&] (unsigned width) { return binary (opcode::subtract, size, width); };
 
+  // Pairs of words, each further in from both ends.
   const bool is_wide = longest > 8 || shortest == 8;
-  if (is_wide)
-    add (8, start, 0, 0);
   const value last = end (8);
-  for (std::size_t word = 1; 8 * word < longest && 8 * word <= zeros_after; ++word)
+  value depth = start;
+  for (std::size_t word = 0;
+       is_wide && 8 * word < longest && word < tuning::most_key_words; ++word)
     {
-      const std::size_t offset = 8 * (word - 1);
-      add (8,
-           word == 1                ? last
-           : offset + 8 <= table.least_size () ? constant (offset, size->bits)
-                                    : binary (opcode::minimum, last, offset),
-           word, 0);
+      const std::size_t wanted = 4 * word;
+      if (word % 2 == 0 && word > 0)
+        depth = wanted + 8 <= table.least_size ()
+                    ? constant (wanted, size->bits)
+                    : binary (opcode::minimum, last, wanted);
+      add (8, word % 2 == 0 ? depth : binary (opcode::subtract, last, depth), word,
+           0);
     }
 
   if (shortest < 8 && longest >= 4)

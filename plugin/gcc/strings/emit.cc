@@ -106,7 +106,12 @@ private:
   void
   emit (const leave &end)
   {
-    const chain_exit &exit = m_found.exits[end.exit];
+    leave_by (m_found.exits[end.exit]);
+  }
+
+  void
+  leave_by (const chain_exit &exit)
+  {
     for (std::size_t i = 0; i < exit.live_names.size (); ++i)
       {
         gassign *copy = gimple_build_assign (
@@ -178,6 +183,10 @@ private:
 
     value_emitter values (m_code, size, { table.size->bits, false }, subject);
     tree slot = values.integer (table.slot, size_type_node);
+    if (TREE_CODE (slot) == SSA_NAME)
+      promise_range (slot, wi::zero (TYPE_PRECISION (size_type_node)),
+                     wi::uhwi (table.sizes.entries.size () - 1,
+                               TYPE_PRECISION (size_type_node)));
     const value unlike = table.difference ();
     tree difference = values.integer (unlike, integer_type (unlike->bits));
     if (table.words.empty ())
@@ -192,34 +201,72 @@ private:
                          : m_code.operate (BIT_IOR_EXPR, difference,
                                            m_code.convert (TREE_TYPE (difference), order));
       }
-    dispatch (table, slot, is_zero (difference));
+    if (table.branches_on_miss)
+      branch_to_arm (table, slot, is_zero (difference));
+    else
+      select_constants (table, slot, m_code.test (is_zero (difference)));
+  }
+
+  // One for each literal, in the order of their slots.
+  std::vector<way>
+  ways_by_slot (const lookup &table)
+  {
+    std::vector<way> cases;
+    for (const entry &literal : table.entries)
+      cases.push_back (towards (literal.next, literal.slot));
+    std::sort (cases.begin (), cases.end (),
+               [] (const way &a, const way &b) { return a.low < b.low; });
+    return cases;
   }
 
   void
-  dispatch (const lookup &table, tree slot, const condition &found)
+  branch_to_arm (const lookup &table, tree slot, const condition &found)
   {
-    way miss = towards (table.otherwise);
-    std::vector<way> cases;
-    double hits = 0;
-    for (const entry &literal : table.entries)
-      hits += cases.emplace_back (towards (literal.next, literal.slot)).weight;
-    std::sort (cases.begin (), cases.end (),
-               [] (const way &a, const way &b) { return a.low < b.low; });
+    const way miss = towards (table.otherwise);
+    const std::vector<way> cases = ways_by_slot (table);
+    way confirmed{ m_code.new_block (), 0 };
+    for (const way &one : cases)
+      confirmed.weight += one.weight;
+    m_code.branch (found, confirmed, miss);
+    m_code.move_to (confirmed.block);
+    m_code.dispatch (slot, cases, { miss.block, 0 });
+  }
 
-    std::uint64_t last = table.sizes.entries.size () - 1;
-    if (table.branches_on_miss)
-      {
-        basic_block confirmed = m_code.new_block ();
-        m_code.branch (found, { confirmed, hits }, miss);
-        m_code.move_to (confirmed);
-        miss.weight = 0;
-      }
-    else
-      slot = m_code.select (m_code.test (found), slot,
-                            build_int_cstu (size_type_node, ++last));
-    const unsigned bits = TYPE_PRECISION (size_type_node);
-    promise_range (slot, wi::zero (bits), wi::uhwi (last, bits));
-    m_code.dispatch (slot, cases, miss);
+  // The switch only gives constants, so it is lowered to loads, which need not
+  // wait for the confirmation.
+  void
+  select_constants (const lookup &table, tree slot, tree found)
+  {
+    const auto exit_at = [&] (step_id id) -> const chain_exit & {
+      return m_found.exits[std::get<leave> (m_matcher.steps[id]).exit];
+    };
+    // Other steps may lead to the same exits, and keep blocks of their own.
+    const std::vector<basic_block> shared
+        = std::exchange (m_blocks, std::vector<basic_block> (m_blocks.size ()));
+    const std::vector<way> cases = ways_by_slot (table);
+    m_code.dispatch (slot, cases, { block_of (table.otherwise), 0 });
+    const std::vector<basic_block> own = std::exchange (m_blocks, shared);
+
+    basic_block join = m_code.new_block ();
+    chain_exit exit = exit_at (table.otherwise);
+    std::vector<std::vector<std::pair<tree, basic_block>>> given (
+        exit.phi_values.size ());
+    for (step_id id = 0; id < own.size (); ++id)
+      if (own[id] != nullptr)
+        {
+          m_code.move_to (own[id]);
+          m_code.jump (join);
+          for (std::size_t i = 0; i < given.size (); ++i)
+            given[i].emplace_back (exit_at (id).phi_values[i], own[id]);
+        }
+    m_code.move_to (join);
+    for (std::size_t i = 0; i < given.size (); ++i)
+      if (tree &missed = exit.phi_values[i];
+          std::any_of (given[i].begin (), given[i].end (), [&] (const auto &one) {
+            return !operand_equal_p (one.first, missed, 0);
+          }))
+        missed = m_code.select (found, m_code.merge (given[i]), missed);
+    leave_by (exit);
   }
 
   const found_chain &m_found;

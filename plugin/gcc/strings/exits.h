@@ -20,7 +20,7 @@ struct chain_exit
   std::vector<tree> live_values;
 };
 
-// Whether A and B hand one block the same values, but for constants in PHIs.
+// Whether A and B hand one block the same values, but for scalar constants in PHIs.
 bool differ_in_constants (const chain_exit &a, const chain_exit &b);
 
 // The names that BLOCK defines from FIRST on; with its PHIs if FIRST is null.

@@ -372,8 +372,11 @@ private:
           }
     facts.miss_gives_constant
         = model != nullptr && facts.gives_constants
-          && differ_in_constants (*model,
-                                  exit_of (m_tests.back ().patterns.back ()));
+          && std::all_of (m_tests.begin (), m_tests.end (),
+                          [&] (const length_class &lengths) {
+                            return differ_in_constants (
+                                *model, exit_of (lengths.patterns.back ()));
+                          });
     facts.is_reentered = is_reentered ();
   }
 

@@ -132,12 +132,12 @@ tree
 builder::trailing_zeros (tree number)
 {
   gcall *count = gimple_build_call_internal (IFN_CTZ, 1, number);
-  gimple_call_set_lhs (count, make_ssa_name (integer_type_node));
+  // Counting in a long word's own type saves widening the result.
+  tree type = result_type (number);
+  const bool is_long = TYPE_PRECISION (type) > TYPE_PRECISION (integer_type_node);
+  gimple_call_set_lhs (count, make_ssa_name (is_long ? type : integer_type_node));
   add (count);
-  const unsigned bits = TYPE_PRECISION (integer_type_node);
-  promise_range (gimple_call_lhs (count), wi::zero (bits),
-                 wi::uhwi (TYPE_PRECISION (TREE_TYPE (number)) - 1, bits));
-  return convert (result_type (number), gimple_call_lhs (count));
+  return convert (type, gimple_call_lhs (count));
 }
 
 tree

@@ -90,38 +90,33 @@ length_by_vectors (builder &code, tree text, tree last, std::size_t most_last)
                             vector_bytes - 1);
   tree start = code.operate (BIT_AND_EXPR, text,
                              build_int_cst (TREE_TYPE (text), -int{ vector_bytes }));
-  tree in_first = code.operate (MINUS_EXPR, number (vector_bytes), skew);
-  tree in_both = code.operate (PLUS_EXPR, in_first, vector_bytes);
-  const bool may_go_on = most_last > vector_bytes + 1;
-  tree near_last = may_go_on ? code.operate (MIN_EXPR, last, in_both) : last;
-  tree stop = code.operate (LSHIFT_EXPR, number (1), near_last);
-
-  tree first = nuls_at (code, start);
-  tree ends_in_first = first;
-  if (TREE_CODE (last) != INTEGER_CST || most_last < vector_bytes)
-    ends_in_first
-        = code.operate (BIT_IOR_EXPR, first, code.operate (LSHIFT_EXPR, stop, skew));
-  tree from_text = code.operate (
-      BIT_AND_EXPR, code.operate (LSHIFT_EXPR, number (0xffff), skew), 0xffff);
+  // Bit i of these masks is about the byte at START + i.
+  tree from_text = code.operate (LSHIFT_EXPR, build_all_ones_cst (size_type_node), skew);
+  constexpr unsigned both = 2 * vector_bytes;
+  tree from_last = code.operate (
+      LSHIFT_EXPR, from_text,
+      most_last > both ? code.operate (MIN_EXPR, last, both) : last);
+  tree first = code.operate (BIT_AND_EXPR, nuls_at (code, start), from_text);
+  tree ends = code.operate (BIT_IOR_EXPR, first, from_last);
+  tree ends_in_first = TREE_CODE (last) == INTEGER_CST && most_last >= vector_bytes
+                           ? first
+                           : code.operate (BIT_AND_EXPR, ends, 0xffff);
   tree second = nuls_at (
-      code, code.select (code.test ({ EQ_EXPR,
-                                      code.operate (BIT_AND_EXPR, ends_in_first, from_text),
-                                      number (0) }),
+      code, code.select (code.test ({ EQ_EXPR, ends_in_first, number (0) }),
                          code.advance (start, size_int (vector_bytes)), start));
-  tree near = code.trailing_zeros (code.operate (
-      BIT_IOR_EXPR,
-      code.operate (BIT_IOR_EXPR, code.operate (RSHIFT_EXPR, first, skew), stop),
-      code.operate (LSHIFT_EXPR, second, in_first)));
-  if (!may_go_on)
+  tree end = code.trailing_zeros (code.operate (
+      BIT_IOR_EXPR, ends, code.operate (LSHIFT_EXPR, second, vector_bytes)));
+  tree near = code.operate (MINUS_EXPR, end, skew);
+  if (most_last <= vector_bytes + 1)
     return near;
 
   basic_block found = code.current ();
   basic_block rest = code.new_block ();
   basic_block after = code.new_block ();
   constexpr double seldom = 0.05;
-  code.branch ({ EQ_EXPR, near, in_both }, { rest, seldom }, { after, 1 - seldom });
+  code.branch ({ GE_EXPR, end, number (both) }, { rest, seldom }, { after, 1 - seldom });
   code.move_to (rest);
-  tree far = length_by_loop (code, text, near, last);
+  tree far = length_by_loop (code, text, code.operate (MINUS_EXPR, number (both), skew), last);
   basic_block found_later = code.jump (after)->src;
   code.move_to (after);
   return code.merge ({ { near, found }, { far, found_later } });
@@ -156,6 +151,9 @@ text_size (builder &code, tree text, tree limit, std::size_t most,
         : !by_vectors
             ? length_by_loop (code, text, build_zero_cst (size_type_node), last)
         : length_by_vectors (code, text, last, most - 1);
+  if (TREE_CODE (length) == SSA_NAME)
+    promise_range (length, wi::zero (TYPE_PRECISION (size_type_node)),
+                   wi::uhwi (most - 1, TYPE_PRECISION (size_type_node)));
   return code.operate (PLUS_EXPR, length, 1);
 }
 
