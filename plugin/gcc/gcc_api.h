@@ -108,6 +108,32 @@ promise_range (tree name, const wide_int &low, const wide_int &high)
   set_range_info (name, int_range<1> (TREE_TYPE (name), low, high));
 }
 
+// Whether decisions are checked twice, or the path through the blocks is.
+inline bool
+hardens_decisions ()
+{
+#if BUILDING_GCC_MAJOR >= 14
+  if (flag_harden_control_flow_redundancy != 0)
+    return true;
+#endif
+  return flag_harden_conditional_branches != 0 || flag_harden_compares != 0;
+}
+
+// Whether the code gets counters for a profile or for coverage.
+inline bool
+counts_paths ()
+{
+#if BUILDING_GCC_MAJOR >= 15
+  if (path_coverage_flag != 0)
+    return true;
+#endif
+#if BUILDING_GCC_MAJOR >= 14
+  if (condition_coverage_flag != 0)
+    return true;
+#endif
+  return profile_arc_flag != 0 || flag_test_coverage != 0;
+}
+
 inline bool
 is_bit_precise ([[maybe_unused]] tree type)
 {

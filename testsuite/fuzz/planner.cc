@@ -56,7 +56,7 @@ read_problem (FuzzedDataProvider &input)
   switch_problem problem;
   problem.space = { input.PickValueInArray ({ 8U, 32U, 64U, 128U }),
                  input.ConsumeBool () };
-  problem.in_loop = input.ConsumeBool ();
+  problem.loop.role = static_cast<loop_role> (input.ConsumeIntegralInRange (0, 3));
   evidence known{ {}, input.ConsumeBool (), input.ConsumeBool () };
   const column result{ input.PickValueInArray (
                            { column::kind::integer, column::kind::address }),

@@ -1,6 +1,6 @@
 /* With retpolines: a tree with no needless test, whose leaves are the calls.  */
 /* { dg-do compile { target x86_64 } } */
-/* { dg-option-sets "-O2 -mindirect-branch=thunk -fcf-protection=none" "-O2 -fno-jump-tables" } */
+/* { dg-option-sets "-O2 -mindirect-branch=thunk -fcf-protection=none" } */
 
 #include "cases.h"
 

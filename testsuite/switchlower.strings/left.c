@@ -13,7 +13,7 @@ void observe (void);
 int calls (const char *s) { TREES (AFTER_CALL) return 0; }
 int stores (const char *s, char *last) { TREES (AFTER_STORE) return 0; }
 int any_case (const char *s) { TREES (ANY_CASE) return 0; }
-int two (const char *s) { BY_STRCMP ("yes", 7) BY_STRCMP ("no", 3) return 0; }
+int two (const char *s, size_t n) { BY_LENGTH ("alder", 7) BY_LENGTH ("chestnut", 3) return 0; }
 
 __attribute__ ((switchlower ("branches-only"))) int
 no_tables (const char *s) { TREES (BY_STRCMP) return 0; }

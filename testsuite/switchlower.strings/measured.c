@@ -12,10 +12,10 @@ section (const char *s)
   return -1;
 }
 
-/* On x86-64 a few words confirm the match, and nothing branches.  */
-/* { dg-final { scan-assembler "13, %esi" { target x86_64 } } } */
-/* { dg-final { instructions section call == 1 { target x86_64 } } } */
+/* On x86-64 two vectors find its end, a few words confirm the match, and nothing
+   branches.  */
+/* { dg-final { scan-assembler-times "pmovmskb" 2 { target x86_64 } } } */
+/* { dg-final { instructions section call == 0 { target x86_64 } } } */
 /* { dg-final { instructions section branch == 0 { target x86_64 } } } */
-/* { dg-final { scan-assembler-times "call\\s+memchr" 1 { target sparc } } } */
-/* { dg-final { scan-assembler "14, %o2" { target sparc } } } */
-/* { dg-final { scan-assembler-not "strlen|\\.data" } } */
+/* { dg-final { scan-assembler-times "call\\s+strcmp" 1 { target sparc } } } */
+/* { dg-final { scan-assembler-not "strn?len|memchr|\\.data" } } */

@@ -1,4 +1,4 @@
-/* The search for the end may be given a bound beyond the subject's array.  That
+/* The search for the end may read a vector that is wider than the subject's array.  That
    is no cause for a warning.  */
 /* { dg-do compile } */
 /* { dg-additional-options "-Wall -Wextra -Wno-string-compare -Wstringop-overread" } */
@@ -16,4 +16,4 @@ section (void)
   return -1;
 }
 
-/* { dg-final { scan-assembler "memchr|strnlen" } } */
+/* { dg-final { instructions section call <= 2 } } */

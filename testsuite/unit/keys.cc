@@ -101,6 +101,7 @@ BOOST_AUTO_TEST_CASE (a_profile_is_followed)
 BOOST_AUTO_TEST_CASE (the_arm_that_stays_in_the_loop_is_guessed_hot)
 {
   switch_problem problem = test::evenly_spaced (3, 1000, 10);
+  problem.loop.role = loop_role::scanner;
   assign_weights (
       problem, { { { 0.25, true }, { 0.25, true }, { 0.25 }, { 0.25, true } } });
   BOOST_TEST (problem.guessed);

@@ -2,6 +2,7 @@
 // when small.
 
 #include "core/text/print.h"
+#include "core/prove/bounds.h"
 #include "core/prove/prove.h"
 #include "core/search/region.h"
 #include "problems.h"
@@ -14,21 +15,15 @@ using namespace switchlower::test;
 namespace
 {
 
-constexpr lowering_set comparisons{ lowering::tree, lowering::chain,
+const lowering_set comparisons{ lowering::tree, lowering::chain,
                                     lowering::interval };
 
 void
 for_each_operation (const node &n,
                     const std::function<void (const operation &)> &visit)
 {
-  const std::function<void (const value &)> walk = [&] (const value &v) {
-    if (!v)
-      return;
-    visit (*v);
-    std::for_each (v->operands.begin (), v->operands.end (), walk);
-  };
   for (const value &v : values_of (n))
-    walk (v);
+    for_each_operation (v, visit);
   for (const node *child : children (n))
     for_each_operation (*child, visit);
 }
@@ -92,17 +87,84 @@ BOOST_AUTO_TEST_CASE (
           BOOST_REQUIRE (runs_right (problem, *chosen.root, p, k));
 
       // Comparisons are the last resort, whatever is disabled.
-      BOOST_TEST ((chosen.uses & (options.disabled - comparisons)).text () == "");
+      BOOST_TEST (names_of (chosen.uses & (options.disabled - comparisons)) == "");
       BOOST_TEST (chosen.root->weight == 1.0,
                   boost::test_tools::tolerance (1e-6));
       for_each_operation (*chosen.root, [&] (const operation &op) {
         BOOST_REQUIRE (op.code != opcode::load || options.data_tables);
+        BOOST_REQUIRE (op.code != opcode::hidden || options.hides_values);
+        BOOST_REQUIRE (
+            (op.code != opcode::select && op.code != opcode::minimum)
+            || options.selects);
         BOOST_REQUIRE (op.code != opcode::multiply
                        || platform.cpu.multiplies (op.bits));
       });
     }
-  BOOST_TEST ((lowering_set::all () - seen).text ()
-              == "guess, thread, strings");
+  BOOST_TEST (names_of (switch_lowerings () - seen) == "");
+}
+
+// No branch may be needed to keep a load within its table.
+BOOST_AUTO_TEST_CASE (clamped_loads_are_in_bounds_for_any_index)
+{
+  unsigned loads = 0;
+  for (unsigned seed = 0; seed < 600; ++seed)
+    {
+      random_source random (seed);
+      const switch_problem problem = random_problem (random);
+      settings options;
+      options.clamps_loads = true;
+      options.disabled = { lowering::table };
+      const plan chosen = plan_switch (problem, options, on (x86 (64))).chosen;
+      BOOST_REQUIRE (!find_fault (problem, *chosen.root));
+      for_each_operation (*chosen.root, [&] (const operation &op) {
+        if (op.code != opcode::load)
+          return;
+        ++loads;
+        bool is_hidden = false;
+        for_each_operation (op.operands[0], [&] (const operation &input) {
+          is_hidden = is_hidden || input.code == opcode::hidden;
+        });
+        BOOST_TEST (is_hidden, "seed " << seed);
+        for (unsigned i = 0; i < 20; ++i)
+          {
+            const key any = (key{ random () } << 64 | random ())
+                            >> random () % 128 & low_bits (problem.space.bits);
+            bounds_evaluator values;
+            values.assume ({ any, any });
+            const auto slot = values.bounds (op.operands[0]);
+            BOOST_TEST ((slot && slot->high < op.data->entries.size ()),
+                        "seed " << seed);
+          }
+      });
+    }
+  BOOST_TEST (loads > 100U);
+}
+
+BOOST_AUTO_TEST_CASE (a_jump_is_threaded_exactly_when_it_is_priced_so)
+{
+  switch_problem problem = evenly_spaced (40, 0, 1);
+  const auto planned = [&] (const settings &options) {
+    return plan_switch (problem, options, on (x86 (64))).chosen;
+  };
+  settings unthreaded;
+  unthreaded.disabled = { lowering::thread };
+  BOOST_TEST (!planned ({}).uses.has (lowering::thread));
+  problem.loop.role = loop_role::interpreter;
+  BOOST_TEST (planned ({}).uses.has (lowering::thread));
+  BOOST_TEST (!planned (unthreaded).uses.has (lowering::thread));
+  BOOST_TEST (planned ({}).price.cycles < planned (unthreaded).price.cycles);
+}
+
+BOOST_AUTO_TEST_CASE (a_bare_jump_is_padded_and_proved)
+{
+  switch_problem problem;
+  problem.arms.resize (2);
+  problem.pieces = { { 2, 4, 0, 0.5 }, { 5, 9, 1, 0.5 } };
+  const plan bare = plan_bare_jump (problem, false);
+  const auto &jump = std::get<jump_node> (bare.root->action);
+  BOOST_TEST (jump.successor_of_slot.size () == 10U);
+  BOOST_TEST ((jump.slot->code == opcode::index));
+  BOOST_TEST (!find_fault (problem, *bare.root));
 }
 
 BOOST_AUTO_TEST_CASE (planning_twice_gives_the_same_plan)

@@ -62,6 +62,7 @@ add_random_families (switch_problem &problem, random_source &random)
         added.columns.push_back ({ random () % 4 == 0 ? column::kind::address
                                                       : column::kind::integer,
                                    one_of (random, { 32U, 64U }) });
+      added.feeds_index = random () % 8 == 0;
       const auto share = one_of (random, { 2U, 9U, 10U });
       const auto bits = one_of (random, { 1U, 3U, 9U, 64U });
       const auto slope = one_of<std::uint64_t> (random, { 0, 0, 1, 7, ~0ULL });
@@ -156,6 +157,8 @@ private:
         return a != 0 ? b : c;
       case opcode::load:
         return op.data->entries[checked (a < op.data->entries.size (), a)];
+      case opcode::fetch:
+        return checked (false, 0);
       }
     return 0;
   }
@@ -231,8 +234,7 @@ random_problem (random_source &random)
     return random_problem (random);
   problem.default_arm = 0;
   problem.arms.resize (std::max (arms, cases.size ()) + 1);
-  problem.in_loop = random () % 2 == 0;
-  problem.index_is_state = random () % 16 == 0;
+  problem.loop = { static_cast<loop_role> (random () % 4), random () % 16 == 0 };
   add_random_families (problem, random);
 
   evidence known;
@@ -254,6 +256,8 @@ random_settings (random_source &random)
   options.for_size = random () % 4 == 0;
   options.quick = random () % 16 == 0;
   options.data_tables = random () % 8 != 0;
+  options.selects = random () % 8 != 0;
+  options.hides_values = random () % 8 != 0;
   options.median = one_of (random, { median_rule::tuned, median_rule::tuned,
                                    median_rule::tuned, median_rule::middle,
                                    median_rule::densest });

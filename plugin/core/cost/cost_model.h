@@ -17,6 +17,7 @@ struct target
   bool pic = false;
   unsigned jump_entry_bytes = 4;
   unsigned address_entry_bytes = 4;
+  unsigned pointer_bits = cpu.word_bits;
 };
 
 // A branch's cost before its weights are known.

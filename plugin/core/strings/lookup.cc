@@ -237,7 +237,7 @@ make_lookup (std::vector<entry> literals, extent end, const chain_facts &facts,
       table.longest = std::max (table.longest, literal.text.size ());
     }
   table.horizon = table.longest;
-  table.measures_by_vectors = cpu.vector_match && cpu.select && cpu.word_bits == 64 && !for_size;
+  table.measures_by_vectors = cpu.vector_match && cpu.select && model.platform ().pointer_bits == 64 && !for_size;
   table.size = index_value (std::max (cpu.word_bits, 32U));
   table.by = confirming_call (table, facts);
   table.entries = std::move (literals);

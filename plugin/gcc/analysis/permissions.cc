@@ -103,9 +103,9 @@ add_placement_limits (limit_list &limits, const settings &options,
 void
 add_safety_limits (limit_list &limits, const architecture &arch)
 {
-  if (flag_harden_conditional_branches != 0 || flag_harden_compares != 0)
+  if (hardens_decisions ())
     limits.push_back (
-        { "-fharden-conditional-branches or -fharden-compares",
+        { "an -fharden- option",
           lookups | lowering_set{ lowering::strings },
           { resource::data_tables, resource::new_jump_tables, resource::selects,
             resource::wide_reads } });
@@ -129,6 +129,9 @@ add_safety_limits (limit_list &limits, const architecture &arch)
     limits.push_back ({ "-fsanitize-coverage",
                         { lowering::merge, lowering::strings },
                         { resource::wide_reads } });
+  // A comparison that is not called would not be counted.
+  if (counts_paths () || flag_instrument_function_entry_exit != 0)
+    limits.push_back ({ "instrumenting the code", { lowering::strings } });
   if (flag_sanitize != 0)
     limits.push_back (
         { "a sanitizer", { lowering::strings }, { resource::wide_reads } });

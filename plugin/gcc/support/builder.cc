@@ -178,10 +178,7 @@ tree
 builder::load (tree pointer, tree type)
 {
   tree any_bytes = build_pointer_type_for_mode (char_type_node, ptr_mode, true);
-  tree reference = fold_build2 (MEM_REF, type, unshare_expr (pointer),
-                                build_zero_cst (any_bytes));
-  TREE_THIS_NOTRAP (reference) = cfun->can_throw_non_call_exceptions;
-  return read (reference);
+  return read (fold_build2 (MEM_REF, type, unshare_expr (pointer), build_zero_cst (any_bytes)));
 }
 
 tree

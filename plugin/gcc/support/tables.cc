@@ -210,6 +210,10 @@ address_fits_table (tree constant, bool may_hide_values)
   if (!VAR_OR_FUNCTION_DECL_P (base)
       || (VAR_P (base) && DECL_THREAD_LOCAL_P (base)))
     return false;
+  // The symbol table would not know that the table is in the same group.
+  if (symtab_node *symbol = symtab_node::get (base);
+      symbol != nullptr && symbol->comdat_local_p ())
+    return false;
   // Until the whole program is in view, a symbol's binding may yet change.
   return (!is_relative && is_taken_directly (base)) || (symtab->state == EXPANSION && is_defined_here (base));
 }

@@ -98,8 +98,7 @@ lower_all (std::vector<gswitch *> switches, occasion when)
 bool
 has_huge_switches (function *fn)
 {
-  return optimize > 0 && optimize_debug == 0 && profile_arc_flag == 0
-         && flag_test_coverage == 0 && flag_branch_probabilities == 0
+  return optimize > 0 && optimize_debug == 0 && !counts_paths () && flag_branch_probabilities == 0
          && flag_auto_profile == 0 && flag_sanitize_coverage == 0
          && !DECL_COMDAT (fn->decl) && DECL_COMDAT_GROUP (fn->decl) == NULL_TREE
          && !switches_in (fn, tuning::huge_switch).empty ()

@@ -15,7 +15,7 @@ current_target ()
             : POINTER_SIZE;
   return { arch.cpu, flag_pic != 0,
            GET_MODE_SIZE (scalar_int_mode (CASE_VECTOR_MODE)),
-           address_bits / BITS_PER_UNIT };
+           address_bits / BITS_PER_UNIT, static_cast<unsigned> (POINTER_SIZE) };
 }
 
 bool
