@@ -17,8 +17,12 @@ void
 propose_membership (search &s, const slots &input, contest &best)
 {
   const region &live = input.live;
-  const auto groups
-      = group_pieces (live, [&] (arm_id arm) { return s.destination (arm); });
+  // A test can also be cheaper than the lookup that would serve a whole family.
+  const bool one_family = s.spread_of (live).destinations == 1;
+  const auto group_of = [&] (arm_id arm) {
+    return one_family ? arm : s.destination (arm);
+  };
+  const auto groups = group_pieces (live, group_of);
   if (groups.size () < 2)
     return;
   std::vector<double> weights;
@@ -35,9 +39,9 @@ propose_membership (search &s, const slots &input, contest &best)
                + (groups[0].front ().arm == s.problem.default_arm ? 1 : 0);
 
   const slots members = input.with (groups[heaviest - weights.begin ()]);
-  const std::size_t tested = s.destination (members.live.pieces.front ().arm);
+  const std::size_t tested = group_of (members.live.pieces.front ().arm);
   const auto is_member
-      = [&] (arm_id arm) { return s.destination (arm) == tested ? 1 : 0; };
+      = [&] (arm_id arm) { return group_of (arm) == tested ? 1 : 0; };
   const auto test = read_by_slot (
       s, input,
       { { column::kind::integer, 1 }, lowering::class_map, lowering::mask },

@@ -236,7 +236,7 @@ read_by_slot (search &s, const slots &input, const purpose &wanted,
   if (best.allows (wanted.plain))
     best.offer (read_plain (s, input, runs, loaded), { wanted.plain });
 
-  const bool worth_levels = input.count > tuning::long_table
+  const bool worth_levels = (s.options.for_size || input.count > tuning::long_table)
                             && input.count > tuning::slots_per_run * runs.size ()
                             && runs.size () > tuning::few_runs;
   const auto tries = [&] (lowering l) {
