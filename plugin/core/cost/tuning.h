@@ -70,21 +70,21 @@ constexpr int longest_tail = 16;
 
 // Up to here the search for comparisons has already tried each division.
 constexpr std::size_t too_small_to_divide = 8;
-// Effort: beyond this, a region that one plan serves whole is not split at a
-// median, since each half would need the same again behind one more test.
+// Effort: beyond this, the halves of a hashed region are not hashed again, and a
+// region that nothing serves whole is divided in one way only.
 constexpr std::size_t large_for_speed = 64;
 constexpr std::size_t large_for_size = 512;
-// A further test cannot improve on a plan within this factor of the least that
-// any choice costs.
-constexpr double nearly_least = 1.3;
+// Effort: a tree is not built where it would lose even if its tests took this
+// share of a lone one's cycles, as when each comparison serves two branches.
+constexpr double shared_test_share = 0.7;
 // Effort: the share of the weight from which a piece or a cluster is tried
 // first, at the root and below it.
 constexpr double heavy_at_root = 0.15;
 constexpr double heavy_below_root = 0.5;
 // A table is about as much work as this many comparisons.
 constexpr std::size_t table_work = 3;
-// Effort: subtracting first is tried if it leaves this share of what the
-// constants cost.
+// Effort: below the root, subtracting first is tried only if it leaves this share
+// of what the constants cost.
 constexpr double shortened_constants = 0.6;
 // Each further select waits for the one before it, so a table wins beyond this.
 constexpr std::size_t most_selected_pieces = 9;
@@ -129,8 +129,6 @@ constexpr unsigned labels_per_early_branch = 16;
 constexpr std::size_t fewest_hashed_keys = 4;
 // Longer ranges are cheaper to test for than to spell out.
 constexpr unsigned longest_hashed_range = 8;
-// Keys that are closer than this on average fit as small a table by an offset.
-constexpr unsigned closest_hashed_keys = 3;
 // Fewer keys than this find a single-level hash in a small table.
 constexpr std::size_t fewest_displaced_keys = 12;
 // A table has at most 2^3 times the slots that it needs, and 2^24 in all.

@@ -102,7 +102,7 @@ index_by (const region &live, const hashed_keys &hashed,
            std::move (found),
            live.with (std::move (missed)),
            { lowering::hash },
- true };
+           true };
 }
 
 } // namespace
@@ -116,7 +116,8 @@ propose_hash (search &s, const region &live, contest &best)
   hashed_keys hashed;
   std::vector<piece> missed;
   for (const piece &p : live.pieces)
-    if (p.arm == s.problem.default_arm || p.high - p.low >= tuning::longest_hashed_range)
+    if (p.arm == s.problem.default_arm
+        || p.high - p.low >= tuning::longest_hashed_range)
       missed.push_back (p);
     else if (p.low == p.high)
       hashed.keys.push_back (p);
@@ -124,12 +125,7 @@ propose_hash (search &s, const region &live, contest &best)
       for (const piece &one : single_keys (live.space, p))
         hashed.keys.push_back (one);
   const std::size_t count = hashed.keys.size ();
-  if (count < tuning::fewest_hashed_keys)
-    return;
-  // An offset serves close keys in no more room.
-  const key extent = hashed.keys.back ().low - hashed.keys.front ().low;
-  if ((extent < key{ tuning::closest_hashed_keys } * count && !s.options.forces (lowering::hash))
-      || !choose_words (s, live, hashed))
+  if (count < tuning::fewest_hashed_keys || !choose_words (s, live, hashed))
     return;
 
   const auto ends = [&] (const piece &p) {
@@ -158,8 +154,7 @@ propose_hash (search &s, const region &live, contest &best)
           = find_perfect_hash (hashed.words, hashed.word->bits, form, steps);
       if (function)
         {
-          indexing map
-              = index_by (live, hashed, *function, std::move (missed));
+          indexing map = index_by (live, hashed, *function, std::move (missed));
           map.missed.barred |= { lowering::hash };
           offer_indexed (s, live, map, best);
           return;

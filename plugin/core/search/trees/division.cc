@@ -4,10 +4,11 @@
 //   if (x == hottest) ... else ...
 //   if (x - low <= width) the heaviest cluster; else the outliers
 
-#include "core/search/trees/clusters.h"
 #include "core/search/strategies.h"
+#include "core/search/trees/clusters.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace switchlower
 {
@@ -106,30 +107,64 @@ filling_a_hash (const search &s, const region &live,
   return {};
 }
 
+// Whether a tree down to CLUSTERS could score less than BOUND.  A comparison
+// may serve two branches, so a test is taken to cost a little less than one
+// alone.
+bool
+tree_may_win (const search &s, const region &live,
+              const std::vector<cluster> &clusters, double bound)
+{
+  const double weight = live.weight ();
+  double entropy = 0;
+  for (const cluster &c : clusters)
+    entropy += c.weight * std::log2 (weight / c.weight);
+  const key middle = live.pieces[middle_median (live)].high;
+  const value test = within (live, { middle, middle }, { true, true });
+  const cost each
+      = s.model.branch (s.model.test (test, live.subject), 0.5, 0.5);
+  return s.model.score ({ tuning::shared_test_share * entropy * each.cycles,
+                          static_cast<double> (clusters.size ()) * each.bytes })
+         < bound;
+}
+
+// Divides LIVE at its median, now that a hash serves it whole.  A hash of each
+// half would only be the same again behind one more test.
+void
+rival_hash (search &s, const region &live, const std::vector<cluster> &clusters,
+            contest &best)
+{
+  if (!tree_may_win (s, live, clusters, best.bound ()))
+    return;
+  region unhashed = live;
+  unhashed.barred |= { lowering::hash };
+  divide (s, unhashed, { 0, tuned_median (s, live, clusters, 1) }, best);
+}
+
 // The likeliest first.
 std::vector<division>
-divisions (const search &s, const region &live, bool with_medians)
+divisions (const search &s, const region &live,
+           const std::vector<cluster> &clusters, bool with_medians)
 {
   if (s.options.median == median_rule::middle)
     return { { 0, middle_median (live) } };
   if (s.options.median == median_rule::densest)
     return { { 0, densest_median (s, live) } };
 
-  const std::vector<cluster> clusters = find_clusters (s, live);
   std::vector<division> cuts;
-  add_heavy_parts (s, live, clusters, live.thorough ? tuning::heavy_at_root : tuning::heavy_below_root, cuts);
+  add_heavy_parts (
+      s, live, clusters,
+      live.thorough ? tuning::heavy_at_root : tuning::heavy_below_root, cuts);
   if (const auto cut = filling_a_hash (s, live, clusters))
     cuts.push_back (*cut);
-  if (with_medians)
-    {
-      cuts.emplace_back (0, tuned_median (s, live, clusters, 1));
-      if (live.thorough && s.options.for_size)
-        for (const std::size_t last : { densest_median (s, live),
-                                        tuned_median (s, live, clusters, 4) })
-          if (std::find (cuts.begin (), cuts.end (), division{ 0, last })
-              == cuts.end ())
-            cuts.emplace_back (0, last);
-    }
+  if (!with_medians)
+    return cuts;
+  cuts.emplace_back (0, tuned_median (s, live, clusters, 1));
+  if (live.thorough && s.options.for_size)
+    for (const std::size_t last :
+         { densest_median (s, live), tuned_median (s, live, clusters, 4) })
+      if (std::find (cuts.begin (), cuts.end (), division{ 0, last })
+          == cuts.end ())
+        cuts.emplace_back (0, last);
   return cuts;
 }
 
@@ -143,19 +178,24 @@ propose_division (search &s, const region &live, contest &best)
   const bool served = best.winner ().has_value ();
   if ((searched && (count <= tuning::too_small_to_divide || !live.thorough))
       || best.settled_by_force ()
-      || (served && (s.options.quick || s.exhausted ())))
+      || (served && (s.options.quick || s.exhausted ()))
+      || s.floor (live) >= best.bound ())
     return;
-  if (best.bound () < tuning::nearly_least * s.floor (live))
-    return;
-  const bool large
-      = count > (s.options.for_size ? tuning::large_for_size : tuning::large_for_speed);
-  const bool with_medians = !(served && large) || !s.options.forced.empty ();
-  for (const division &cut : divisions (s, live, with_medians))
+  const bool large = count > (s.options.for_size ? tuning::large_for_size
+                                                 : tuning::large_for_speed);
+  const bool hashed = large && served && s.options.forced.empty ()
+                      && s.options.median == median_rule::tuned
+                      && best.winner ()->uses.has (lowering::hash);
+  const std::vector<cluster> clusters = find_clusters (s, live);
+  for (const division &cut : divisions (s, live, clusters, !hashed))
     {
       divide (s, live, cut, best);
       if (!live.thorough || (large && !served))
-        return;
+        break;
     }
+  // For size, each part that fills a hash would build the same tree again.
+  if (hashed && (live.thorough || !s.options.for_size))
+    rival_hash (s, live, clusters, best);
 }
 
 } // namespace switchlower

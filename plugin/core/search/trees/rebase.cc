@@ -62,7 +62,8 @@ propose_rebase (search &s, const region &live, contest &best)
   const key zero = live.space.flip (0);
   const bool wraps = busy.origin + busy.extent > live.pieces.back ().high;
   const bool shortens = constants_score (s, live, busy.origin)
-                        < tuning::shortened_constants * constants_score (s, live, zero);
+                        < (live.thorough ? 1 : tuning::shortened_constants)
+                              * constants_score (s, live, zero);
   if (busy.origin == zero
       || !(wraps || shortens || s.options.forces (lowering::rebase)))
     return;

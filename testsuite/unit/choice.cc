@@ -1,0 +1,159 @@
+// The search does not pass over its own better plan: taking a lowering away or
+// insisting on one does not give a plan that scores clearly better.
+
+#include "core/cost/tuning.h"
+#include "core/cost/weights.h"
+#include "problems.h"
+
+#include <boost/test/unit_test.hpp>
+
+#include <set>
+
+using namespace switchlower;
+using namespace switchlower::test;
+
+namespace
+{
+
+std::vector<machine>
+every_cpu ()
+{
+  return { x86 (64),      x86 (32),    sparc_v7 (),          leon3 (),
+           supersparc (), sparc_v9 (), cautious_machine (64) };
+}
+
+// Each way of steering the search by one option.
+std::vector<std::pair<std::string, settings>>
+steerings (const settings &plain)
+{
+  std::vector<std::pair<std::string, settings>> all;
+  for (std::size_t i = 0; i < lowering_names.size (); ++i)
+    if (const auto one = static_cast<lowering> (i);
+        switch_lowerings ().has (one))
+      {
+        const std::string name (lowering_names[i]);
+        all.emplace_back ("disable=" + name, plain).second.disabled = { one };
+        all.emplace_back ("force=" + name, plain).second.forced = { one };
+      }
+  settings &bare = all.emplace_back ("branches-only", plain).second;
+  bare.data_tables = false;
+  bare.disabled = { lowering::table, lowering::lookup, lowering::merge };
+  return all;
+}
+
+// An arm that could have been merged is charged for the jump that ends it. This
+// is the weight that OPTIONS spare that charge, by ruling the merge out.
+double
+uncharged_weight (const switch_problem &problem, const settings &options,
+                  const node &n)
+{
+  double weight = 0;
+  if (const auto *exit = std::get_if<exit_node> (&n.action))
+    if (const auto family = problem.arms[exit->arm].family)
+      if (!options.allows (lowering::lookup)
+          || (!options.allows (lowering::merge)
+              && problem.families[*family].statements > 0))
+        weight = n.weight;
+  for (const node *child : children (n))
+    weight += uncharged_weight (problem, options, *child);
+  return weight;
+}
+
+struct rival
+{
+  // Its score over that of the default plan.
+  double ratio;
+  std::string description;
+};
+
+rival
+best_rival (const switch_problem &problem, bool for_size,
+            const target &platform)
+{
+  settings plain;
+  plain.for_size = for_size;
+  const cost_model model (platform, problem, plain);
+  const plan chosen = plan_switch (problem, plain, platform).chosen;
+  rival best{ 1, "none" };
+  for (const auto &[name, options] : steerings (plain))
+    {
+      // One long chain is smallest of all, but the search bounds a chain's
+      // length even for size, which the score does not reward.
+      if (for_size && (name == "disable=tree" || name == "force=chain"))
+        continue;
+      plan other = plan_switch (problem, options, platform).chosen;
+      other.price.cycles += uncharged_weight (problem, options, *other.root)
+                            * platform.cpu.branch.cycles;
+      if (model.score (other.price) < best.ratio * model.score (chosen.price))
+        best = { model.score (other.price) / model.score (chosen.price),
+                 std::string (platform.cpu.name) + ": " + name + " gives "
+                     + names_of (other.uses) + ", and the default "
+                     + names_of (chosen.uses) };
+    }
+  return best;
+}
+
+// KEYS with an arm each, weighted as if nothing were known.
+switch_problem
+with_an_arm_each (const std::set<key> &keys, loop_role role)
+{
+  std::vector<piece> cases;
+  for (const key k : keys)
+    cases.push_back ({ k, k, static_cast<arm_id> (cases.size () + 1) });
+  switch_problem problem = with_cases (cases);
+  problem.loop.role = role;
+  evidence known;
+  known.arms.assign (problem.arms.size (),
+                     { 1.0 / static_cast<double> (problem.arms.size ()) });
+  assign_weights (problem, known);
+  return problem;
+}
+
+} // namespace
+
+BOOST_AUTO_TEST_SUITE (choice)
+
+BOOST_AUTO_TEST_CASE (no_option_improves_on_the_default_for_sparse_calls)
+{
+  random_source random (1);
+  for (const machine &cpu : every_cpu ())
+    for (const std::size_t count : { 12, 32, 48, 64, 100 })
+      for (const key limit : { key{ 4000 }, low_bits (32) })
+        {
+          std::set<key> keys;
+          while (keys.size () < count)
+            keys.insert (random () % limit);
+          for (const loop_role role : { loop_role::none, loop_role::body })
+            {
+              const rival best
+                  = best_rival (with_an_arm_each (keys, role), false, on (cpu));
+              BOOST_TEST (best.ratio >= tuning::clearly_better,
+                          count << " cases on " << best.description);
+            }
+        }
+}
+
+// The search is not exhaustive, and an option can by luck number the slots in a
+// way that makes a table needless.  That has to stay rare and small.
+BOOST_AUTO_TEST_CASE (options_hardly_ever_improve_on_the_default)
+{
+  constexpr unsigned rounds = 60;
+  constexpr double least_ratio = 0.8;
+  unsigned seed = 0;
+  for (const machine &cpu : every_cpu ())
+    {
+      unsigned beaten = 0;
+      for (unsigned round = 0; round < rounds; ++round)
+        {
+          random_source random (++seed);
+          const rival best
+              = best_rival (random_problem (random), round % 4 == 0, on (cpu));
+          BOOST_TEST (best.ratio >= least_ratio,
+                      "seed " << seed << " on " << best.description);
+          beaten += best.ratio < tuning::clearly_better ? 1 : 0;
+        }
+      BOOST_TEST (beaten <= 1, beaten << " are clearly beaten on " << cpu.name);
+    }
+}
+
+BOOST_AUTO_TEST_SUITE_END ()
