@@ -79,6 +79,9 @@
 #include <gimplify-me.h>
 #include <langhooks.h>
 #include <expr.h>
+#include <cfgloopmanip.h>
+#include <tree-scalar-evolution.h>
+#include <tree-ssa-loop-niter.h>
 // clang-format on
 
 namespace switchlower

@@ -4,6 +4,7 @@
 #include "gcc/host/lto_guard.h"
 #include "gcc/loops/rotate.h"
 #include "gcc/loops/thread.h"
+#include "gcc/loops/unswitch.h"
 #include "gcc/strings/pass.h"
 #include "gcc/support/marks.h"
 #include "gcc/support/options.h"
@@ -58,6 +59,7 @@ all_passes ()
     // While C++ comparisons can still be recognised, but after profiling, whose
     // counters would otherwise depend on the plugin.
     { after, "ipa-profile", strings::needs_preparing, strings::prepare },
+    { after, "tree-unswitch", has_loops_and_switches, unswitch_loops, optimising },
     // So late that no pass can thread the switches that it makes apart.
     { before, optimising, strings::compares_strings, strings::replace_chains,
       optimising },

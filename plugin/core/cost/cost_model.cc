@@ -68,6 +68,22 @@ cost_model::cost_model (const target &platform, const switch_problem &problem,
   if (m_loop.ends_loop ())
     cpu.jump.cycles = cpu.patterned_jump_cycles.value_or (cpu.jump.cycles);
 
+  if (m_loop.index_is_invariant)
+    {
+      m_unpredictable = 0;
+      cpu.jump.cycles = cpu.steady_jump_cycles.value_or (cpu.jump.cycles);
+    }
+  // Branches reach across the arms, and across one another.
+  if (options.for_size && cpu.near_branch_reach)
+    {
+      const double span
+          = cpu.statement_bytes * static_cast<double> (problem.arm_statements)
+            + (cpu.arm_end_bytes + cpu.compare.bytes + cpu.branch.bytes)
+                  * static_cast<double> (problem.arms.size ());
+      cpu.branch.bytes += cpu.far_branch_bytes
+                          * std::max (0.0, 1 - *cpu.near_branch_reach / span);
+    }
+
   const bool interprets
       = m_loop.role == loop_role::interpreter && !options.for_size;
   m_threads = cpu.threaded_jump_cycles && options.allows (lowering::thread)

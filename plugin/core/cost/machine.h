@@ -63,12 +63,17 @@ struct machine
   std::optional<unsigned> upper_constant_shift;
 
   instruction branch;
+  // A branch that goes further than this takes more bytes.
+  std::optional<double> near_branch_reach;
+  double far_branch_bytes = 0;
   // Extra for the side of a branch that does not fall through.
   double taken_cycles = 0;
   double mispredict_cycles = 0;
   // The load from a jump table, and the jump.
   instruction jump;
   double jump_mispredict_cycles = 0;
+  // The jump's cycles where it always goes the same way.
+  std::optional<double> steady_jump_cycles;
   // The jump's cycles where its destination keeps changing, but predictably.
   std::optional<double> patterned_jump_cycles;
   // The jump's cycles, less the branch saved, where each handler gets its own.

@@ -11,6 +11,22 @@
 namespace switchlower::tuning
 {
 
+// Weights.  docs/benchmark.md says how each guess was checked against profiles.
+
+// What keeps the weight of an arm that was never seen above zero.
+constexpr double least_weight = 1e-9;
+// A gap between cases counts for this much of a case, up to a share of them all.
+constexpr double gap_prior = 0.3;
+constexpr double most_default_share = 0.25;
+// A switch reads text if this share of its cases are characters, and the
+// frequencies of bytes in text are then trusted this far.
+constexpr double characters_in_text = 0.7;
+constexpr double text_share = 0.7;
+// An arm that ends the program, or is marked as cold, keeps this share.
+constexpr double failing_arm_share = 0.01;
+// GCC's own guesses never put one arm so far ahead of all others together.
+constexpr double hinted_probability = 0.6;
+
 // The cost model.
 
 // How often a branch is as hard to predict as its weights allow.  Most inputs
@@ -20,6 +36,13 @@ constexpr double unpredictable_share = 0.15;
 constexpr double unpredictable_in_scanner = 0.04;
 // Successive words of a text repeat themselves far less.
 constexpr double unpredictable_words = 0.8;
+// Without evidence, a plan's slowest path counts for this much beside its expected
+// cycles, since real input often is one key over and over.
+constexpr double slowest_path_share = 0.6;
+// However regularly the default is taken, the keys that take it vary.  A test that
+// sends them two ways is mispredicted this often, by the rarer way's weight and
+// the default's.
+constexpr double unpredictable_within_default = 0.4;
 // A kilobyte crowds the caches enough to be worth a cycle, and somewhat more in
 // a large switch, whose tables are touched only here and there.
 constexpr double bytes_worth_a_cycle = 1024;
@@ -46,6 +69,16 @@ constexpr instruction lost_threading{ 30, 0, 64 };
 // A loop with fewer arms that go round is no interpreter, and a few tests serve
 // it as well as a jump in each arm would.
 constexpr std::size_t fewest_handlers = 6;
+
+// A loop is copied for each arm of a switch whose index it does not change, if
+// the copies add at most this many instructions: a few cache lines.
+constexpr unsigned most_unswitched_growth = 120;
+// Effort: each copy has the function's SSA form repaired, and is chosen by tests.
+constexpr unsigned most_unswitched_arms = 8;
+constexpr unsigned most_unswitched_labels = 24;
+constexpr unsigned most_unswitched_loops = 8;
+// With a profile, a loop has to go round this often to repay those tests.
+constexpr unsigned fewest_unswitched_rounds = 4;
 
 // The search.  Limits marked "effort" only bound the time that it takes.
 

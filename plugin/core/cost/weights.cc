@@ -1,24 +1,13 @@
 #include "core/cost/weights.h"
 
+#include "core/cost/tuning.h"
+
 #include <algorithm>
 
 namespace switchlower
 {
 namespace
 {
-
-// What keeps the weight of an arm that was never seen above zero.
-constexpr double least_weight = 1e-9;
-// A gap between cases counts for this much of a case, up to a share of them
-// all.
-constexpr double gap_prior = 0.3;
-constexpr double most_default_share = 0.25;
-// A loop goes round several times before it is left.
-constexpr double staying_share = 0.8;
-// How far bytes that are switched on as characters are trusted to be text.
-constexpr double text_share = 0.7;
-// A scanner's cases are what it looks for, and its default what it skips.
-constexpr double skipped_share = 0.5;
 
 // A range is likelier than a value, but far from in proportion to its width.
 double
@@ -43,42 +32,41 @@ frequency_in_text (unsigned byte)
   return byte > 127 ? 0.02 : 0.005;
 }
 
-bool
-is_character (key byte)
+// The value of key K, if it is a byte of either sign or the end of a file.
+std::optional<unsigned char>
+byte_of (const key_space &space, key k)
 {
-  return byte == 0 || (byte >= '\t' && byte <= '\r')
-         || (byte >= ' ' && byte <= '~');
+  const key zero = space.flip (0);
+  if (k >= zero ? k - zero > 255 : zero - k > 128)
+    return {};
+  return static_cast<unsigned char> (k - zero);
 }
 
-// Whether the index is a byte and nearly all cases are characters.
+// Whether the cases are bytes, most of them characters, and not just the small
+// numbers of an enumeration.
 bool
 reads_text (const switch_problem &problem)
 {
-  const key zero = problem.space.flip (0);
-  if (problem.pieces.back ().high - problem.pieces.front ().low > 255
-      || problem.pieces.front ().low > zero
-      || problem.pieces.back ().high < zero + 127)
+  if (!problem.default_arm
+      || problem.pieces.back ().high < problem.space.flip (0) + '~')
     return false;
-  unsigned characters = 0;
-  unsigned others = 0;
+  double cases = 0;
+  double characters = 0;
+  bool any_printable = false;
   for (const piece &p : problem.pieces)
     if (p.arm != problem.default_arm)
-      ++(is_character (problem.space.flip (p.low)) ? characters : others);
-  return characters > 4 * others;
-}
-
-// Scales the pieces for which CHOSEN holds to make up SHARE of the whole.
-template <typename Test>
-void
-give_share (switch_problem &problem, double share, Test chosen)
-{
-  double inside = 0;
-  double outside = 0;
-  for (const piece &p : problem.pieces)
-    (chosen (p) ? inside : outside) += p.weight;
-  if (inside > 0 && outside > 0 && inside < share * (inside + outside))
-    for (piece &p : problem.pieces)
-      p.weight *= chosen (p) ? share / inside : (1 - share) / outside;
+      {
+        const auto first = byte_of (problem.space, p.low);
+        const auto last = byte_of (problem.space, p.high);
+        if (!first || !last || (*first > 0 && *first < '\b'))
+          return false;
+        ++cases;
+        if (*first == 0 || (*first >= '\t' && *first <= '\r')
+            || (*first >= ' ' && *first <= '~'))
+          ++characters;
+        any_printable = any_printable || *last >= ' ';
+      }
+  return any_printable && characters >= tuning::characters_in_text * cases;
 }
 
 void
@@ -89,8 +77,8 @@ normalise (switch_problem &problem)
     total += p.weight;
   const auto count = static_cast<double> (problem.pieces.size ());
   for (piece &p : problem.pieces)
-    p.weight = total > 0 ? (1 - least_weight) * p.weight / total
-                               + least_weight / count
+    p.weight = total > 0 ? (1 - tuning::least_weight) * p.weight / total
+                               + tuning::least_weight / count
                          : 1 / count;
 }
 
@@ -103,43 +91,47 @@ assign_priors (switch_problem &problem)
   for (piece &p : problem.pieces)
     {
       const bool is_gap = p.arm == problem.default_arm;
-      p.weight = is_gap ? gap_prior : case_prior (p);
+      p.weight = is_gap ? tuning::gap_prior : case_prior (p);
       (is_gap ? gaps : cases) += p.weight;
     }
 
   for (piece &p : problem.pieces)
     if (p.arm == problem.default_arm && cases > 0)
-      p.weight *= std::min (1.0, most_default_share * cases / gaps);
+      p.weight *= std::min (1.0, tuning::most_default_share * cases / gaps);
   normalise (problem);
 }
 
 void
 blend_in_text (switch_problem &problem)
 {
+  const key zero = problem.space.flip (0);
+  // The bytes beyond ASCII are negative, unless the index can hold them as they
+  // are.
+  const key first = problem.pieces.back ().high > zero + 127 || zero == 0
+                        ? zero
+                        : zero - 128;
   std::vector<double> in_text;
   double total = 0;
   for (const piece &p : problem.pieces)
     {
       double sum = 0;
-      for (key k = p.low; k <= p.high; ++k)
-        sum += frequency_in_text (
-            static_cast<unsigned char> (problem.space.flip (k)));
+      for (key k = std::max (p.low, first); k <= std::min (p.high, first + 255); ++k)
+        sum += frequency_in_text (static_cast<unsigned char> (k - zero));
       in_text.push_back (sum);
       total += sum;
     }
   for (std::size_t i = 0; i < in_text.size (); ++i)
-    problem.pieces[i].weight = (1 - text_share) * problem.pieces[i].weight
-                            + text_share * in_text[i] / total;
+    problem.pieces[i].weight = (1 - tuning::text_share) * problem.pieces[i].weight
+                            + tuning::text_share * in_text[i] / total;
 }
 
 // A hint leaves one arm far ahead of all others together.
 bool
 is_hinted (const evidence &known)
 {
-  constexpr double hinted_probability = 0.6;
   return std::any_of (known.arms.begin (), known.arms.end (),
                       [] (const arm_evidence &a) {
-                        return a.probability >= hinted_probability;
+                        return a.probability >= tuning::hinted_probability;
                       });
 }
 
@@ -153,44 +145,24 @@ follow_probabilities (switch_problem &problem, const evidence &known)
     p.weight *= known.arms[p.arm].probability / prior_of_arm[p.arm];
 }
 
-void
-guess (switch_problem &problem, const evidence &known, bool knows_keys)
-{
-  const auto stays = [&] (arm_id arm) { return !known.arms[arm].leaves_loop; };
-  if (problem.loop.role == loop_role::scanner && !knows_keys && problem.default_arm
-      && stays (*problem.default_arm) && !known.arms[*problem.default_arm].calls
-      && !known.arms[*problem.default_arm].stores)
-    give_share (problem, skipped_share,
-                [&] (const piece &p) { return p.arm == problem.default_arm; });
-  // GCC gives all arms an even share, but for those that it expects to be rare,
-  // such as error paths.  Those are scaled down.
-  const double even = 1.0 / static_cast<double> (known.arms.size ());
-  for (piece &p : problem.pieces)
-    p.weight *= std::min (1.0, 2 * known.arms[p.arm].probability / even);
-  if (problem.loop.ends_loop ())
-    give_share (problem, staying_share,
-                [&] (const piece &p) { return stays (p.arm); });
-}
-
 } // namespace
 
 void
 assign_weights (switch_problem &problem, const evidence &known)
 {
-  const double even = 1.0 / static_cast<double> (known.arms.size ());
-  problem.default_is_cold
-      = problem.default_arm
-        && known.arms[*problem.default_arm].probability < even / 2;
-  problem.guessed = known.may_guess && !known.measured && !is_hinted (known);
+  problem.default_is_cold = problem.default_arm && known.arms[*problem.default_arm].fails;
+  problem.has_evidence = known.measured || is_hinted (known);
+  problem.guessed = known.may_guess && !problem.has_evidence;
 
   assign_priors (problem);
-  const bool is_text = known.may_guess && reads_text (problem);
-  if (is_text)
+  if (known.may_guess && reads_text (problem))
     blend_in_text (problem);
-  if (problem.guessed)
-    guess (problem, known, is_text);
-  else
+  if (!problem.guessed)
     follow_probabilities (problem, known);
+  else
+    for (piece &p : problem.pieces)
+      if (known.arms[p.arm].fails)
+        p.weight *= tuning::failing_arm_share;
   normalise (problem);
 }
 

@@ -15,9 +15,10 @@ struct arm_evidence
   double probability = 0;
   // Control leaves the loop that the switch is in.
   bool leaves_loop = false;
-  // What its first block does.
+  // Its first block calls something.
   bool calls = false;
-  bool stores = false;
+  // It never returns, or is marked as cold.
+  bool fails = false;
 };
 
 struct evidence

@@ -27,6 +27,8 @@ struct loop_facts
   // The index goes round the loop and is mostly set to constants, so that GCC's
   // jump threading can take each state straight to its arm.
   bool index_is_state = false;
+  // The loop does not change the index, so every branch on it is predicted.
+  bool index_is_invariant = false;
 
   bool
   in_loop () const

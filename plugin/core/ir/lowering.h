@@ -33,14 +33,15 @@ enum class lowering
   merge,
   guess,
   thread,
+  unswitch,
   strings
 };
 
 // In the order of the enumeration.
-constexpr std::array<std::string_view, 20> lowering_names{
+constexpr std::array<std::string_view, 21> lowering_names{
   "tree",   "chain",  "interval", "rebase",    "stride", "single-bit", "hash",
   "table",  "mask",   "bitmap",   "class-map", "pages",  "rank",       "lookup",
-  "linear", "packed", "merge",    "guess",     "thread", "strings"
+  "linear", "packed", "merge",    "guess",     "thread", "unswitch", "strings"
 };
 
 // A set of the COUNT members of an enumeration.
@@ -120,7 +121,7 @@ inline lowering_set
 switch_lowerings ()
 {
   return lowering_set::all ()
-         - lowering_set{ lowering::guess, lowering::thread, lowering::strings };
+         - lowering_set{ lowering::guess, lowering::thread, lowering::unswitch, lowering::strings };
 }
 
 // "hash, lookup"

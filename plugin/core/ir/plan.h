@@ -18,6 +18,8 @@ using node_ptr = std::shared_ptr<const node>;
 struct exit_node
 {
   arm_id arm;
+  // GCC must not turn the branches that lead here into arithmetic.
+  bool keeps_branches = false;
 };
 
 // The one copy of a family's work, with these operands.

@@ -75,10 +75,14 @@ struct switch_problem
   std::vector<arm> arms;
   std::vector<family> families;
   std::optional<arm_id> default_arm;
+  // A profile or a hint stands behind the weights.
+  bool has_evidence = false;
   // The weights are a guess of ours, not the compiler's probabilities.
   bool guessed = false;
   // The default arm is an error path, or known to be rare.
   bool default_is_cold = false;
+  // About how many statements lie in the arms, for branches to reach across.
+  std::size_t arm_statements = 0;
   loop_facts loop;
 };
 

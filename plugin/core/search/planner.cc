@@ -39,6 +39,8 @@ run_search (const switch_problem &problem, const settings &options, const target
   planning.forced = (options.forced & switch_lowerings ()) - options.disabled;
   search s (problem, planning, model);
   contest best (s, unbounded);
+  if (!options.for_size && !options.quick)
+    best.weigh_risks ();
   if (log != nullptr)
     best.record_in (*log);
   s.hold_contest (whole_switch (problem, planning, model), best);

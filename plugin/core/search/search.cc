@@ -1,5 +1,6 @@
 #include "core/search/search.h"
 
+#include "core/cost/risk.h"
 #include "core/search/strategies.h"
 
 #include <algorithm>
@@ -116,7 +117,13 @@ search::exit (const region &live) const
     price.cycles = weight * model.cpu ().branch.cycles;
   for (const piece &p : live.pieces)
     price.bytes += p.arm_bytes;
-  return { std::make_shared<node> (node{ exit_node{ arm }, weight }),
+  // It was priced as a branch, which the next round need not wait for.
+  const std::optional<family_id> family = problem.arms[arm].family;
+  const bool keeps_branches = family && problem.families[*family].feeds_index
+                              && !problem.families[*family].gives_state
+                              && model.cpu ().out_of_order && options.hides_values
+                              && !options.for_size;
+  return { std::make_shared<node> (node{ exit_node{ arm, keeps_branches }, weight }),
            price,
            {} };
 }
@@ -167,7 +174,7 @@ contest::bound () const
     return unbounded;
   if (!m_winner || !(m_search.options.forced - m_winner->uses).empty ())
     return m_bound;
-  return m_search.model.score (m_winner->price);
+  return m_score;
 }
 
 void
@@ -175,12 +182,18 @@ contest::offer (plan candidate)
 {
   if (m_log != nullptr)
     m_log->push_back (candidate);
-  const double score = m_search.model.score (candidate.price);
+  const double score
+      = m_search.model.score (candidate.price)
+        + (m_weighs_risks
+               ? risk_of (*candidate.root, m_search.problem, m_search.model)
+               : 0);
   if (score < m_bound
       && (!m_winner
-          || m_search.prefers (candidate.uses, score, m_winner->uses,
-                               m_search.model.score (m_winner->price))))
-    m_winner = std::move (candidate);
+          || m_search.prefers (candidate.uses, score, m_winner->uses, m_score)))
+    {
+      m_winner = std::move (candidate);
+      m_score = score;
+    }
 }
 
 bool

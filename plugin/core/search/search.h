@@ -86,6 +86,13 @@ public:
     return m_winner;
   }
 
+  // For the whole switch, whose plans are judged by their risk too.
+  void
+  weigh_risks ()
+  {
+    m_weighs_risks = true;
+  }
+
   // Makes strategies finish even the plans that lose, and keeps all in LOG.
   void
   record_in (std::vector<plan> &log)
@@ -97,6 +104,8 @@ private:
   const search &m_search;
   double m_bound;
   std::optional<plan> m_winner;
+  double m_score = 0;
+  bool m_weighs_risks = false;
   std::vector<plan> *m_log = nullptr;
 };
 

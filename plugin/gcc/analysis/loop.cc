@@ -67,6 +67,13 @@ share_of (profile_probability probability)
   return static_cast<double> (probability.apply (whole)) / whole;
 }
 
+bool
+is_marked_cold (tree decl)
+{
+  return decl != NULL_TREE
+         && lookup_attribute ("cold", DECL_ATTRIBUTES (decl)) != NULL_TREE;
+}
+
 void
 note_effects (basic_block block, arm_evidence &arm)
 {
@@ -74,8 +81,14 @@ note_effects (basic_block block, arm_evidence &arm)
   if (single_pred_p (block))
     for (auto i = gsi_start_bb (block); !gsi_end_p (i); gsi_next (&i))
       {
-        arm.calls = arm.calls || is_gimple_call (gsi_stmt (i));
-        arm.stores = arm.stores || gimple_store_p (gsi_stmt (i));
+        const gimple *stmt = gsi_stmt (i);
+        if (const auto *label = dyn_cast<const glabel *> (stmt))
+          arm.fails |= is_marked_cold (gimple_label_label (label));
+        if (!is_gimple_call (stmt))
+          continue;
+        arm.calls = true;
+        arm.fails |= gimple_call_noreturn_p (stmt) || is_marked_cold (gimple_call_fndecl (stmt));
+        
       }
 }
 
@@ -141,9 +154,22 @@ gather_evidence (const gswitch *stmt, const std::vector<edge> &entries)
           = e->probability.initialized_p () ? share_of (e->probability) : even;
       arm.leaves_loop
           = may_scan && !flow_bb_inside_loop_p (block->loop_father, e->dest);
+      // This takes in [[unlikely]], of which only the probability is left.
+      arm.fails = arm.probability < even / 2 && e->dest->count.initialized_p ()
+                  && e->dest->count < block->count.apply_scale (1, 2 * entries.size ())
+                  && !arm.leaves_loop;
       note_effects (e->dest, arm);
     }
   return known;
+}
+
+bool
+is_invariant (tree value, basic_block block)
+{
+  if (loop_depth (block->loop_father) == 0 || TREE_CODE (value) != SSA_NAME)
+    return false;
+  basic_block source = gimple_bb (SSA_NAME_DEF_STMT (value));
+  return source == nullptr || !flow_bb_inside_loop_p (block->loop_father, source);
 }
 
 loop_facts
@@ -173,6 +199,8 @@ read_loop (const gswitch *stmt, const evidence &known, const loop_survey &loops)
 
   const origins index = origins_of (gimple_switch_index (stmt));
   facts.index_is_state = index.round_a_loop && index.constants > 2;
+  facts.index_is_invariant
+      = is_invariant (gimple_switch_index (stmt), gimple_bb (stmt));
   return facts;
 }
 

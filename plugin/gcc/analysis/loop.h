@@ -31,6 +31,8 @@ evidence gather_evidence (const gswitch *stmt, const std::vector<edge> &entries)
 
 loop_facts read_loop (const gswitch *stmt, const evidence &known,
  const loop_survey &loops);
+// Whether BLOCK is in a loop, and VALUE comes from outside that.
+bool is_invariant (tree value, basic_block block);
 // For other dispatch, which starts in BLOCK.
 loop_facts read_loop (basic_block block);
 

@@ -106,7 +106,7 @@ add_safety_limits (limit_list &limits, const architecture &arch)
   if (hardens_decisions ())
     limits.push_back (
         { "an -fharden- option",
-          lookups | lowering_set{ lowering::strings },
+          lookups | lowering_set{ lowering::strings, lowering::unswitch },
           { resource::data_tables, resource::new_jump_tables, resource::selects,
             resource::wide_reads } });
   if (arch.guards_speculation != nullptr)
@@ -159,6 +159,8 @@ add_optimisation_limits (limit_list &limits, const settings &options)
       || (flag_tree_tail_merge == 0 && OPTION_SET_P (flag_tree_tail_merge)))
     limits.push_back (
         { "-fno-crossjumping or -fno-tree-tail-merge", { lowering::merge } });
+  if (flag_unswitch_loops == 0 && OPTION_SET_P (flag_unswitch_loops))
+    limits.push_back ({ "-fno-unswitch-loops", { lowering::unswitch } });
   if (flag_if_conversion == 0 && OPTION_SET_P (flag_if_conversion))
     limits.push_back ({ "-fno-if-conversion", {}, { resource::selects } });
 }
@@ -171,7 +173,7 @@ above_level (const settings &options)
   if (optimize == 0 || optimize_debug != 0)
     absent = lowering_set::all () - plain_lowerings;
   if (optimize < 2)
-    absent |= { lowering::strings };
+    absent |= { lowering::strings, lowering::unswitch };
   if (flag_expensive_optimizations == 0)
     absent |= { lowering::thread };
   if (forces_any (options, lookups))

@@ -38,7 +38,88 @@ walk_uses (tree name, const std::function<bool (gimple *)> &visit)
     }
 }
 
+// The pointers and positions from which the address of INDEX is worked out.
+std::vector<tree>
+cursors_of (tree index)
+{
+  std::vector<tree> names;
+  const auto add_operands = [&] (gimple *stmt) {
+    tree operand = NULL_TREE;
+    ssa_op_iter operands;
+    FOR_EACH_SSA_TREE_OPERAND (operand, stmt, operands, SSA_OP_USE)
+      names.push_back (operand);
+  };
+  // The index may have been widened, offset or masked since.
+  while (TREE_CODE (index) == SSA_NAME
+         && is_gimple_assign (SSA_NAME_DEF_STMT (index)))
+    if (gimple *source = SSA_NAME_DEF_STMT (index); gimple_assign_load_p (source))
+      {
+        add_operands (source);
+        break;
+      }
+    else
+      index = gimple_assign_rhs1 (source);
+  constexpr std::size_t most = 8;
+  for (std::size_t i = 0; i < std::min (names.size (), most); ++i)
+    if (gimple *source = SSA_NAME_DEF_STMT (names[i]);
+        is_gimple_assign (source) && !gimple_assign_load_p (source))
+      add_operands (source);
+  return names;
+}
+
+// A cursor in memory is loaded anew after each store that might change it.
+bool
+is_same_cursor (tree a, tree b)
+{
+  const auto place = [] (tree name) {
+    const gimple *source = SSA_NAME_DEF_STMT (name);
+    if (const auto *phi = dyn_cast<const gphi *> (source);
+        phi != nullptr && TREE_CODE (gimple_phi_arg_def (phi, 0)) == SSA_NAME)
+      source = SSA_NAME_DEF_STMT (gimple_phi_arg_def (phi, 0));
+    return gimple_assign_load_p (source) ? gimple_assign_rhs1 (source) : NULL_TREE;
+  };
+  return a == b
+         || (TREE_CODE (a) == SSA_NAME && place (a) != NULL_TREE
+             && place (b) != NULL_TREE && operand_equal_p (place (a), place (b), 0));
+}
+
 } // namespace
+
+bool
+steps_cursor (tree name, tree index)
+{
+  const std::vector<tree> cursors = cursors_of (index);
+  bool steps = false;
+  const auto visit = [&] (gimple *stmt) {
+    const tree_code code
+        = is_gimple_assign (stmt) ? gimple_assign_rhs_code (stmt) : ERROR_MARK;
+    if (code == POINTER_PLUS_EXPR || code == PLUS_EXPR || code == MINUS_EXPR)
+      for (tree cursor : cursors)
+        steps = steps || is_same_cursor (gimple_assign_rhs1 (stmt), cursor)
+                || is_same_cursor (gimple_assign_rhs2 (stmt), cursor);
+    return gimple_code (stmt) == GIMPLE_PHI || gimple_assign_cast_p (stmt)
+           || code == PLUS_EXPR || code == MULT_EXPR || code == LSHIFT_EXPR;
+  };
+  if (!cursors.empty ())
+    {
+      visit (SSA_NAME_DEF_STMT (name));
+      walk_uses (name, visit);
+    }
+  return steps;
+}
+
+tree
+with_names_replaced (tree operand, std::function<tree (tree)> replacement)
+{
+  const auto replace = [] (tree *t, int *, void *data) {
+    if (TREE_CODE (*t) == SSA_NAME)
+      *t = (*static_cast<std::function<tree (tree)> *> (data)) (*t);
+    return NULL_TREE;
+  };
+  operand = unshare_expr (operand);
+  walk_tree (&operand, replace, &replacement, nullptr);
+  return operand;
+}
 
 bool
 starts_loop (const gimple *phi)

@@ -1,4 +1,4 @@
-// Where the result of a switch goes.
+// Where names are used, and above all where the result of a switch goes.
 
 #ifndef SWITCHLOWER_GCC_ANALYSIS_USES_H
 #define SWITCHLOWER_GCC_ANALYSIS_USES_H
@@ -11,6 +11,9 @@ namespace switchlower
 // How many names a walk along definitions or uses looks at.
 constexpr std::size_t longest_walk = 64;
 
+// A copy of OPERAND with each SSA name put through REPLACEMENT.
+tree with_names_replaced (tree operand, std::function<tree (tree)> replacement);
+
 // Needs no dominators, which are gone once a switch has been replaced.
 bool starts_loop (const gimple *phi);
 
@@ -19,6 +22,9 @@ bool starts_loop (const gimple *phi);
 bool is_next_state (tree name);
 // Whether what BRANCH tests is computed from NAME, which one of its arms gives.
 bool feeds (tree name, const gimple *branch);
+// Whether NAME is, or moves, the cursor that INDEX was read by.  The loop around
+// that may well be a caller's.
+bool steps_cursor (tree name, tree index);
 bool reaches_builtin (tree name);
 
 } // namespace switchlower

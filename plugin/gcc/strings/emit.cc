@@ -260,12 +260,18 @@ private:
             given[i].emplace_back (exit_at (id).phi_values[i], own[id]);
         }
     m_code.move_to (join);
-    for (std::size_t i = 0; i < given.size (); ++i)
+    gphi_iterator phi = gsi_start_nonvirtual_phis (exit.original->dest);
+    for (std::size_t i = 0; i < given.size (); ++i, gsi_next_nonvirtual_phi (&phi))
       if (tree &missed = exit.phi_values[i];
           std::any_of (given[i].begin (), given[i].end (), [&] (const auto &one) {
             return !operand_equal_p (one.first, missed, 0);
           }))
-        missed = m_code.select (found, m_code.merge (given[i]), missed);
+        {
+          // Pointers to functions and to objects may meet in it.
+          tree type = TREE_TYPE (gimple_phi_result (phi.phi ()));
+          
+          missed = m_code.select (found, m_code.merge (given[i], type), missed);
+        }
     leave_by (exit);
   }
 

@@ -26,7 +26,7 @@ differ_in_constants (const chain_exit &a, const chain_exit &b)
                           return operand_equal_p (x, y, 0)
                                  || (is_gimple_min_invariant (x)
                                      && is_gimple_min_invariant (y)
- && (INTEGRAL_TYPE_P (TREE_TYPE (x)) || POINTER_TYPE_P (TREE_TYPE (x)) || SCALAR_FLOAT_TYPE_P (TREE_TYPE (x))));
+ && !is_bit_precise (TREE_TYPE (x)) && (INTEGRAL_TYPE_P (TREE_TYPE (x)) || POINTER_TYPE_P (TREE_TYPE (x)) || SCALAR_FLOAT_TYPE_P (TREE_TYPE (x))));
                         });
 }
 

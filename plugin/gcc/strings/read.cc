@@ -6,6 +6,7 @@
 
 #include "core/cost/tuning.h"
 
+#include "gcc/analysis/uses.h"
 #include "gcc/strings/read.h"
 
 namespace switchlower::strings
@@ -433,6 +434,27 @@ read_chain (gcall *anchor, effort &work)
   return size (counted) > size (plain) ? counted : plain;
 }
 
+// A subject or a length is traced back through sums and conversions, to a name that
+// may be dead where its chain starts.  If that name is one of the SKIPPED, which
+// other chains define, their matchers would not hand it over.
+bool
+needs_skipped_name (const found_chain &found, const std::set<tree> &skipped)
+{
+  basic_block start = gimple_bb (found.site.start);
+  bool needs = false;
+  for (tree operand : { found.subject, found.site.length })
+    with_names_replaced (operand, [&] (tree name) {
+      if (skipped.count (name) != 0
+          && gimple_bb (SSA_NAME_DEF_STMT (name)) != start)
+        {
+          const std::vector<basic_block> live = blocks_needing (name);
+          needs = needs || std::count (live.begin (), live.end (), start) == 0;
+        }
+      return name;
+    });
+  return needs;
+}
+
 } // namespace
 
 std::vector<found_chain>
@@ -451,6 +473,15 @@ read_chains ()
           settled.insert (found->calls.begin (), found->calls.end ());
           chains.push_back (std::move (*found));
         }
+  std::set<tree> skipped;
+  for (const found_chain &found : chains)
+    if (count_literals (found.tests) > 1)
+      skipped.insert (found.names.begin (), found.names.end ());
+  chains.erase (std::remove_if (chains.begin (), chains.end (),
+                                [&] (const found_chain &found) {
+                                  return needs_skipped_name (found, skipped);
+                                }),
+                chains.end ());
   return chains;
 }
 

@@ -160,6 +160,14 @@ builder::hide (tree number)
   return result;
 }
 
+void
+builder::pin ()
+{
+  gasm *stmt = gimple_build_asm_vec ("", nullptr, nullptr, nullptr, nullptr);
+  gimple_asm_set_volatile (stmt, true);
+  add (stmt);
+}
+
 // The proofs keep these reads safe, in ways that GCC's warnings cannot follow.
 tree
 builder::read (tree reference)
@@ -307,9 +315,9 @@ builder::jump_by_table (tree slot, const vec<tree> &labels, bool threaded)
 }
 
 tree
-builder::merge (const std::vector<std::pair<tree, basic_block>> &values)
+builder::merge (const std::vector<std::pair<tree, basic_block>> &values, tree type)
 {
-  tree name = make_ssa_name (result_type (values.front ().first));
+  tree name = make_ssa_name (type != NULL_TREE ? type : result_type (values.front ().first));
   gphi *phi = create_phi_node (name, m_current);
   for (const auto &[value, from] : values)
     add_phi_arg (phi, unshare_expr (value), find_edge (from, m_current),

@@ -55,6 +55,8 @@ public:
   tree trailing_zeros (tree number);
   // NUMBER, with GCC knowing neither what it is nor where it came from.
   tree hide (tree number);
+  // Keeps GCC from running this block unless it is entered.
+  void pin ();
   tree read (tree reference);
   // A value of TYPE, with TYPE's alignment, that may alias anything.
   tree load (tree pointer, tree type);
@@ -77,7 +79,8 @@ public:
   edge link (basic_block next, int flags, profile_probability chance);
   // A new name that has each of VALUES when the current block is entered from
   // the block beside it.  A loop's PHI gets the rest by add_phi_arg.
-  tree merge (const std::vector<std::pair<tree, basic_block>> &values);
+  tree merge (const std::vector<std::pair<tree, basic_block>> &values,
+ tree type = NULL_TREE);
 
 private:
   profile_probability probability (double share) const;

@@ -96,8 +96,12 @@ value_emitter::load_integer (const operation &op)
   entries.reserve (op.data->entries.size ());
   for (const std::uint64_t entry : op.data->entries)
     entries.push_back (constant_of (type, entry));
-  return m_code.convert (integer_type (op.bits),
-                  element (constant_table (type, entries), op.operands[0]));
+  tree loaded = element (constant_table (type, entries), op.operands[0]);
+  // GCC knew as much of the constants, and may expand a copy or a division by it.
+  const auto [least, greatest]
+      = std::minmax_element (entries.begin (), entries.end (), tree_int_cst_lt);
+  promise_range (loaded, wi::to_wide (*least), wi::to_wide (*greatest));
+  return m_code.convert (integer_type (op.bits), loaded);
 }
 
 tree

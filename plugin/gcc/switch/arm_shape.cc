@@ -297,19 +297,6 @@ private:
 
 } // namespace
 
-tree
-with_names_replaced (tree operand, std::function<tree (tree)> replacement)
-{
-  const auto replace = [] (tree *t, int *, void *data) {
-    if (TREE_CODE (*t) == SSA_NAME)
-      *t = (*static_cast<std::function<tree (tree)> *> (data)) (*t);
-    return NULL_TREE;
-  };
-  operand = unshare_expr (operand);
-  walk_tree (&operand, replace, &replacement, nullptr);
-  return operand;
-}
-
 std::optional<arm_shape>
 read_shape (edge entry, const machine &cpu, bool may_hide_values)
 {

@@ -5,7 +5,7 @@
 
 #include "core/cost/machine.h"
 
-#include "gcc/gcc_api.h"
+#include "gcc/analysis/uses.h"
 
 namespace switchlower
 {
@@ -51,9 +51,6 @@ struct arm_match
 // ARM lacks is given a constant that makes it do nothing.
 std::optional<arm_match> match_shape (const arm_shape &model,
                                       const arm_shape &arm, const machine &cpu);
-
-// A copy of OPERAND with each SSA name put through REPLACEMENT.
-tree with_names_replaced (tree operand, std::function<tree (tree)> replacement);
 
 } // namespace switchlower
 

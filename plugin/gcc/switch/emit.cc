@@ -158,6 +158,8 @@ private:
   void
   emit (const node &, const exit_node &exit)
   {
+    if (exit.keeps_branches)
+      m_code.pin ();
     m_code.jump (m_site.entries[exit.arm]->src);
   }
 

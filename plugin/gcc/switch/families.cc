@@ -172,10 +172,12 @@ add_family (switch_site &site, const group &g, arm_shape model, bool insisted)
   family &added = site.problem.families.emplace_back ();
   added.statements = static_cast<unsigned> (work);
   for (const hole &h : holes)
-    if (tree name = name_given (h); name != NULL_TREE && site.problem.loop.in_loop ())
+    if (tree name = name_given (h))
       {
-        added.gives_state |= h.stmt == nullptr && is_next_state (name);
-        added.feeds_index |= feeds (name, site.stmt);
+        const bool in_loop = site.problem.loop.in_loop ();
+        added.gives_state |= in_loop && h.stmt == nullptr && is_next_state (name);
+        added.feeds_index |= (in_loop && feeds (name, site.stmt))
+                             || steps_cursor (name, gimple_switch_index (site.stmt));
       }
   model.holes = std::move (holes);
   site.models.push_back ({ std::move (model), {} });

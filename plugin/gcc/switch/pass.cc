@@ -31,8 +31,7 @@ spares_later_passes (const node &root, const gswitch *stmt)
          < gimple_switch_num_labels (stmt);
 }
 
-// Returns whether the weights were guessed.
-bool
+void
 lower (gswitch *stmt, const index_facts &index, const loop_survey &loops, const target &platform,
        occasion when)
 {
@@ -47,16 +46,16 @@ lower (gswitch *stmt, const index_facts &index, const loop_survey &loops, const 
                             : nullptr;
   if (when == occasion::early
       && (tables != nullptr || !spares_later_passes (root, stmt)))
-    return false;
+    return;
   if (tables != nullptr)
     {
       report_left (stmt, tables->cause + " rules out a table of our making");
-      return false;
+      return;
     }
   report_plan (site, allowed, platform, planned);
   require_proof (stmt, site.problem, root);
   emit_plan (site, root);
-  return site.problem.guessed;
+  
 }
 
 // GCC lowers _BitInt after our early pass, and itself lowers a switch on one
@@ -84,10 +83,12 @@ lower_all (std::vector<gswitch *> switches, occasion when)
   const std::vector<index_facts> facts
       = read_indexes (switches, when == occasion::optimising, platform.cpu);
   const loop_survey loops;
-  bool guessed = false;
+  
   for (std::size_t i = 0; i < switches.size (); ++i)
-    guessed = lower (switches[i], facts[i], loops, platform, when) || guessed;
-  tidy_function (guessed);
+    lower (switches[i], facts[i], loops, platform, when);
+  // A guess orders the tests of its own switch.  The code around keeps the
+  // frequencies that GCC gave it, and so its layout and its registers.
+  tidy_function (false);
 }
 
 } // namespace

@@ -96,6 +96,11 @@ read_switch (gswitch *stmt, const index_facts &index, const loop_survey &loops, 
   evidence known = gather_evidence (stmt, site.entries);
   known.may_guess = options.allows (lowering::guess);
   site.problem.loop = read_loop (stmt, known, loops);
+  for (edge entry : site.entries)
+    if (single_pred_p (entry->dest))
+      for (auto i = gsi_start_nondebug_after_labels_bb (entry->dest);
+           !gsi_end_p (i); gsi_next_nondebug (&i))
+        site.problem.arm_statements += estimate_num_insns (gsi_stmt (i), &eni_size_weights);
   assign_weights (site.problem, known);
   if (options.allows (lowering::lookup))
     find_families (site, cpu, options);

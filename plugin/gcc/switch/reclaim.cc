@@ -123,7 +123,8 @@ recognise (basic_block block)
   if (std::any_of (found.loaded.begin (), found.loaded.end (),
                    [&] (const name_values &values) {
                      return feeds (values.name, guard)
-                            || is_next_state (values.name);
+                            || is_next_state (values.name)
+ || steps_cursor (values.name, index);
                    }))
     return {};
   // If the block dominates nothing, only PHIs can use its names.

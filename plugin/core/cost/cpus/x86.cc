@@ -32,10 +32,13 @@ x86 (unsigned word_bits)
   m.constant = { 0, 0, 4 };
   m.long_constant = { 0.25, 0, 11 };
   m.branch = { 0.45, 1, 2.5 };
+  m.near_branch_reach = 127;
+  m.far_branch_bytes = 4;
   m.taken_cycles = 0.7;
   m.mispredict_cycles = 25;
   m.jump = { 2.2, 5, 7 };
   m.jump_mispredict_cycles = 26;
+  m.steady_jump_cycles = 1;
   m.patterned_jump_cycles = 3.2;
   m.threaded_jump_cycles = 0.5;
   m.table_address = { 0, 0, 3 };

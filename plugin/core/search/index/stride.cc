@@ -87,10 +87,28 @@ propose_stride (search &s, const region &live, contest &best)
       = missed.empty () && is_power_of_two (step)
             ? binary (opcode::shift_right, offset, trailing_zeros (step))
             : binary (opcode::divide_exact, offset, step);
-  for (piece &p : cases)
-    p.low = p.high = (p.low - origin) / step;
-  indexing map = up_to (
-      live.renumbered (slot, fill_with_default (cases, missed, last)), last);
+  // Of the keys between two cases, those on the stride have a slot.
+  std::vector<piece> found;
+  auto gap = missed.begin ();
+  for (piece p : cases)
+    {
+      const key number = (p.low - origin) / step;
+      const key next = found.empty () ? 0 : found.back ().high + 1;
+      piece spare{ next, number - 1, 0 };
+      for (; gap != missed.end () && gap->low < p.low; ++gap)
+        if (next < number && gap->low > origin)
+          {
+            const double share = gap->weight / static_cast<double> (step);
+            gap->weight -= share;
+            spare.weight += share;
+            spare.arm = gap->arm;
+          }
+      if (spare.weight > 0)
+        found.push_back (spare);
+      p.low = p.high = number;
+      append_folded (found, p);
+    }
+  indexing map = up_to (live.renumbered (slot, std::move (found)), last);
   map.missed = live.with (std::move (missed));
   map.uses = { lowering::stride };
   offer_indexed (s, live, map, best);

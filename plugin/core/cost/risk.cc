@@ -1,0 +1,117 @@
+#include "core/cost/risk.h"
+
+#include "core/cost/tuning.h"
+
+#include <algorithm>
+
+namespace switchlower
+{
+namespace
+{
+
+struct survey
+{
+  double expected = 0;
+  // The slowest path, if one key comes over and over and all is predicted.
+  double slowest = 0;
+  // What reaches the default, and the most that does so by one path.
+  double to_default = 0;
+  double by_one_path = 0;
+};
+
+class surveyor
+{
+public:
+  surveyor (const switch_problem &problem, const cost_model &model)
+      : m_problem (problem), m_model (model)
+  {
+  }
+
+  // What the two nodes above N computed is at hand, and took SO_FAR cycles.
+  void
+  visit (const node &n, const value &older, const value &newer, double so_far)
+  {
+    const machine &cpu = m_model.cpu ();
+    double own = 0;
+    double wait = 0;
+    for (const value &v : values_of (n))
+      {
+        own += m_model.compute (v, { older, newer }).cycles;
+        if (const auto *merge = std::get_if<merge_node> (&n.action))
+          wait = std::max (
+              wait, m_model.wait_for (v, m_problem.families[merge->family]).cycles);
+      }
+    found.expected += n.weight * (own + wait);
+    so_far += own + wait;
+    found.slowest = std::max (found.slowest, so_far);
+
+    if (const auto *branch = std::get_if<branch_node> (&n.action))
+      {
+        found.expected += m_model
+                              .branch (m_model.test (branch->condition,
+                                                     branch->condition),
+                                       branch->yes->weight, branch->no->weight)
+                              .cycles;
+        for (const bool yes : { true, false })
+          visit (yes ? *branch->yes : *branch->no, newer, branch->condition,
+                 so_far + cpu.branch.cycles
+                     + (yes == (branch->yes_share < 0.5) ? cpu.taken_cycles : 0));
+      }
+    else if (const auto *jump = std::get_if<jump_node> (&n.action))
+      {
+        spread all{ n.weight };
+        for (const node_ptr &successor : jump->successors)
+          {
+            all.heaviest = std::max (all.heaviest, successor->weight);
+            visit (*successor, newer, jump->slot,
+                   so_far + cpu.steady_jump_cycles.value_or (cpu.jump.cycles)
+                       + cpu.taken_cycles);
+          }
+        found.expected += m_model.jump (jump->slot, 0, all).cycles;
+      }
+    else if (const auto *exit = std::get_if<exit_node> (&n.action);
+             exit != nullptr && exit->arm == m_problem.default_arm)
+      {
+        found.to_default += n.weight;
+        found.by_one_path = std::max (found.by_one_path, n.weight);
+      }
+  }
+
+  survey found;
+
+private:
+  const switch_problem &m_problem;
+  const cost_model &m_model;
+};
+
+survey
+survey_of (const node &root, const switch_problem &problem,
+           const cost_model &model)
+{
+  surveyor walk (problem, model);
+  walk.visit (root, nullptr, nullptr, 0);
+  return walk.found;
+}
+
+} // namespace
+
+double
+expected_cycles (const node &root, const switch_problem &problem,
+                 const cost_model &model)
+{
+  return survey_of (root, problem, model).expected;
+}
+
+double
+risk_of (const node &root, const switch_problem &problem, const cost_model &model)
+{
+  if (problem.has_evidence || !model.cpu ().out_of_order)
+    return 0;
+  const survey found = survey_of (root, problem, model);
+  return model.score ({ tuning::slowest_path_share * found.slowest
+                            + tuning::unpredictable_within_default * found.to_default * (found.to_default - found.by_one_path)
+                                  * model.cpu ().mispredict_cycles,
+                        0 });
+}
+
+} // namespace switchlower

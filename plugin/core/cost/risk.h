@@ -1,0 +1,22 @@
+// What the expected cycles of a plan leave out when its weights are only a guess.
+// The real input may be anything, so a plan should have no input that it is bad at.
+
+#ifndef SWITCHLOWER_CORE_COST_RISK_H
+#define SWITCHLOWER_CORE_COST_RISK_H
+
+#include "core/cost/cost_model.h"
+
+namespace switchlower
+{
+
+// The cycles of a finished plan, for its own weights.
+double expected_cycles (const node &root, const switch_problem &problem,
+                        const cost_model &model);
+
+// What to add to the score of a whole plan.  It is zero with evidence.
+double risk_of (const node &root, const switch_problem &problem,
+                const cost_model &model);
+
+} // namespace switchlower
+
+#endif
