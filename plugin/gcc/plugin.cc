@@ -59,7 +59,7 @@ all_passes ()
     // While C++ comparisons can still be recognised, but after profiling, whose
     // counters would otherwise depend on the plugin.
     { after, "ipa-profile", strings::needs_preparing, strings::prepare },
-    { after, "tree-unswitch", has_loops_and_switches, unswitch_loops, optimising },
+    { after, "tree-unswitch", has_invariant_switches, unswitch_loops, optimising },
     // So late that no pass can thread the switches that it makes apart.
     { before, optimising, strings::compares_strings, strings::replace_chains,
       optimising },

@@ -14,7 +14,7 @@
 CODE_SWITCH (one_arm, int, ONE_MASK)
 CODE_SWITCH (two_arms, int, WIDTH_32)
 TOTAL_CODE_SWITCH (unchecked, int, WIDTH_32)
-CODE_SWITCH (whole_word, int, WIDTH_64)
+TUNED ("disable=guess") CODE_SWITCH (whole_word, int, WIDTH_64)
 
 int
 main (void)

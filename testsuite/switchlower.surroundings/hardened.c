@@ -1,7 +1,7 @@
 /* Each decision is still a branch that is checked twice.  */
 /* { dg-do compile } */
 /* { dg-option-sets "-O2 -fharden-conditional-branches -fharden-compares" "-Os -fharden-conditional-branches" } */
-/* { dg-additional-options "-fdump-tree-optimized -fdump-tree-switchlower" } */
+/* { dg-additional-options "-fdump-tree-optimized -fdump-tree-switchlower-missed" } */
 
 #include "cases.h"
 
@@ -14,9 +14,8 @@ void grant (int);
 int allowed (unsigned x) { switch (x) { KEYS (ALLOW) } return 0; }
 void act (unsigned x) { switch (x) { KEYS (GRANT) default: grant (0); } }
 
-/* { dg-final { lowered-as allowed {!lookup !hash} } } */
-/* { dg-final { lowered-as act {!lookup !merge !hash} } } */
-/* { dg-final { instructions allowed branch >= 19 } } */
-/* { dg-final { instructions act branch >= 19 } } */
+/* { dg-final { scan-tree-dump-times "left to GCC" 2 switchlower } } */
+/* { dg-final { instructions allowed branch >= 20 } } */
+/* { dg-final { instructions act branch >= 20 } } */
 /* { dg-final { scan-tree-dump "__builtin_trap" optimized } } */
 /* { dg-final { scan-assembler-not "cmov|switchlower" } } */

@@ -3,6 +3,7 @@
 
 #include "core/cost/tuning.h"
 #include "core/cost/weights.h"
+#include "core/cost/risk.h"
 #include "problems.h"
 
 #include <boost/test/unit_test.hpp>
@@ -74,6 +75,10 @@ best_rival (const switch_problem &problem, bool for_size,
   plain.for_size = for_size;
   const cost_model model (platform, problem, plain);
   const plan chosen = plan_switch (problem, plain, platform).chosen;
+  const auto score = [&] (const plan &whole) {
+    return model.score (whole.price)
+           + (for_size ? 0 : risk_of (*whole.root, problem, model));
+  };
   rival best{ 1, "none" };
   for (const auto &[name, options] : steerings (plain))
     {
@@ -84,8 +89,8 @@ best_rival (const switch_problem &problem, bool for_size,
       plan other = plan_switch (problem, options, platform).chosen;
       other.price.cycles += uncharged_weight (problem, options, *other.root)
                             * platform.cpu.branch.cycles;
-      if (model.score (other.price) < best.ratio * model.score (chosen.price))
-        best = { model.score (other.price) / model.score (chosen.price),
+      if (score (other) < best.ratio * score (chosen))
+        best = { score (other) / score (chosen),
                  std::string (platform.cpu.name) + ": " + name + " gives "
                      + names_of (other.uses) + ", and the default "
                      + names_of (chosen.uses) };

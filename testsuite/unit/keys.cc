@@ -98,14 +98,22 @@ BOOST_AUTO_TEST_CASE (a_profile_is_followed)
               boost::test_tools::tolerance (1e-6));
 }
 
-BOOST_AUTO_TEST_CASE (the_arm_that_stays_in_the_loop_is_guessed_hot)
+BOOST_AUTO_TEST_CASE (only_an_arm_that_fails_is_guessed_rare)
 {
   switch_problem problem = test::evenly_spaced (3, 1000, 10);
-  problem.loop.role = loop_role::scanner;
-  assign_weights (
-      problem, { { { 0.25, true }, { 0.25, true }, { 0.25 }, { 0.25, true } } });
+  assign_weights (problem, { { { 0.3 }, { 0.01, true }, { 0.3, false, true, true }, { 0.3 } } });
   BOOST_TEST (problem.guessed);
-  BOOST_TEST (weight_of_arm (problem, 2) > 0.7);
+  BOOST_TEST (weight_of_arm (problem, 1) == weight_of_arm (problem, 3));
+  BOOST_TEST (weight_of_arm (problem, 2) < 0.01);
+}
+
+BOOST_AUTO_TEST_CASE (few_characters_leave_most_text_to_the_default)
+{
+  switch_problem problem
+      = test::with_cases ({ { '\t', '\n', 1 }, { '"', '"', 2 }, { '\\', '\\', 3 } });
+  
+  assign_weights (problem, { { { 0.25 }, { 0.25 }, { 0.25 }, { 0.25 } } });
+  BOOST_TEST (weight_of_arm (problem, 0) > 0.7);
 }
 
 BOOST_AUTO_TEST_CASE (letters_are_guessed_likelier_than_control_characters)

@@ -62,7 +62,7 @@ add_random_families (switch_problem &problem, random_source &random)
         added.columns.push_back ({ random () % 4 == 0 ? column::kind::address
                                                       : column::kind::integer,
                                    one_of (random, { 32U, 64U }) });
-      added.feeds_index = random () % 8 == 0;
+      added.feeds_index = problem.arms.size () % 7 == 0;
       const auto share = one_of (random, { 2U, 9U, 10U });
       const auto bits = one_of (random, { 1U, 3U, 9U, 64U });
       const auto slope = one_of<std::uint64_t> (random, { 0, 0, 1, 7, ~0ULL });

@@ -105,10 +105,7 @@ add_safety_limits (limit_list &limits, const architecture &arch)
 {
   if (hardens_decisions ())
     limits.push_back (
-        { "an -fharden- option",
-          lookups | lowering_set{ lowering::strings, lowering::unswitch },
-          { resource::data_tables, resource::new_jump_tables, resource::selects,
-            resource::wide_reads } });
+ { "an -fharden- option", lowering_set::all (), resource_set::all () });
   if (arch.guards_speculation != nullptr)
     limits.push_back ({ arch.guards_speculation,
                         flag_jump_tables == 0 || !OPTION_SET_P (flag_jump_tables)

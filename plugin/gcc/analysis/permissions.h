@@ -16,6 +16,8 @@ namespace switchlower
 enum class resource
 {
   data_tables,
+  // Tests other than those that GCC itself would make.
+  new_branches,
   // A jump table where GCC itself might not make one.
   new_jump_tables,
   selects,
@@ -24,7 +26,7 @@ enum class resource
   wide_reads
 };
 
-using resource_set = enum_set<resource, 6>;
+using resource_set = enum_set<resource, 7>;
 
 // A flag, an attribute or an option, and what it takes away.
 struct limit

@@ -115,12 +115,14 @@ unswitch (gswitch *stmt)
         const profile_probability taken
             = profile_probability::guessed_always ().apply_scale (
                 1, arms + 1 - served.size ());
+        gimple_seq tests = nullptr;
+        tree chosen = force_gimple_operand (goes_to (stmt, arm), &tests, true, NULL_TREE);
+        gsi_insert_seq_on_edge_immediate (loop_preheader_edge (head->loop_father), tests);
         initialize_original_copy_tables ();
         // The original is run if the condition holds, and else the copy.
         const class loop *copy = loop_version (
             head->loop_father,
-            fold_build2 (EQ_EXPR, boolean_type_node, goes_to (stmt, arm),
-                         boolean_false_node),
+            build2 (EQ_EXPR, boolean_type_node, chosen, boolean_false_node),
             nullptr, taken.invert (), taken, taken.invert (), taken, false);
         if (copy != nullptr)
           decided.emplace_back (
@@ -151,9 +153,12 @@ unswitch (gswitch *stmt)
 } // namespace
 
 bool
-has_loops_and_switches (function *fn)
+has_invariant_switches (function *fn)
 {
-  return number_of_loops (fn) > 1 && !switches_in (fn).empty ();
+  const std::vector<gswitch *> all = switches_in (fn);
+  return std::any_of (all.begin (), all.end (), [] (const gswitch *stmt) {
+    return is_invariant (gimple_switch_index (stmt), gimple_bb (stmt));
+  });
 }
 
 void

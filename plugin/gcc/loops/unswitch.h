@@ -8,7 +8,7 @@
 namespace switchlower
 {
 
-bool has_loops_and_switches (function *fn);
+bool has_invariant_switches (function *fn);
 void unswitch_loops (function *fn);
 
 } // namespace switchlower

@@ -31,6 +31,28 @@ spares_later_passes (const node &root, const gswitch *stmt)
          < gimple_switch_num_labels (stmt);
 }
 
+// Why GCC should lower the switch after all, if it should.
+std::string
+reason_to_leave (const switch_problem &problem, const permissions &allowed,
+                 const plan &chosen)
+{
+  const settings &options = allowed.in_force ();
+  if (const limit *against = allowed.against (resource::new_branches))
+    return against->cause + " has to see the decisions that GCC would make";
+  // Only GCC knows where it would make a table.
+  if (const limit *against = allowed.against (resource::new_jump_tables);
+      against != nullptr && chosen.uses.has (lowering::table))
+    return against->cause + " rules out a table of our making";
+  // For size, GCC threads a state only where it can follow its own tests for free.
+  const bool is_state_machine
+      = problem.loop.index_is_state
+        || std::any_of (problem.families.begin (), problem.families.end (),
+                        [] (const family &f) { return f.gives_state; });
+  if (options.for_size && is_state_machine && options.forced.empty ())
+    return "it is part of a state machine, which GCC makes smaller";
+  return {};
+}
+
 void
 lower (gswitch *stmt, const index_facts &index, const loop_survey &loops, const target &platform,
        occasion when)
@@ -40,16 +62,13 @@ lower (gswitch *stmt, const index_facts &index, const loop_survey &loops, const 
   const switch_site site = read_switch (stmt, index, loops, options, platform.cpu);
   const outcome planned = plan_switch (site.problem, options, platform);
   const node &root = *planned.chosen.root;
-  // Only GCC knows where it would make a table.
-  const limit *tables = planned.chosen.uses.has (lowering::table)
-                            ? allowed.against (resource::new_jump_tables)
-                            : nullptr;
+  const std::string reason = reason_to_leave (site.problem, allowed, planned.chosen);
   if (when == occasion::early
-      && (tables != nullptr || !spares_later_passes (root, stmt)))
+      && (!reason.empty () || !spares_later_passes (root, stmt)))
     return;
-  if (tables != nullptr)
+  if (!reason.empty ())
     {
-      report_left (stmt, tables->cause + " rules out a table of our making");
+      report_left (stmt, reason);
       return;
     }
   report_plan (site, allowed, platform, planned);

@@ -19,7 +19,7 @@ x86 (unsigned word_bits)
   m.shift = { 0.3, 1, 2.5 };
   m.rotate = m.shift;
   m.compare = { 0.05, 0, 2 }; // fuses with its branch
-  m.bit_test = { 0.3, 1, 4 };
+  m.bit_test = { 0.3, 1, 10 }; // for size GCC moves, shifts and masks
   m.materialise = { 0.4, 2, 4 };
   m.multiply = { 0.35, 3, 2 };
   m.count_zeros = { 0.5, 2, 4 };
