@@ -6,6 +6,8 @@
 // change nothing else, and all of them jump through the one table.
 
 #include "gcc/loops/thread.h"
+
+#include "gcc/loops/debug_notes.h"
 #include "gcc/support/marks.h"
 
 namespace switchlower
@@ -31,19 +33,23 @@ can_be_copied (rtx_insn *insn)
 
 struct step
 {
+  // An instruction, or a note for the debugger.
   rtx_insn *insn;
   // A branch that is taken on the way, so that its copy must be inverted.
   bool taken;
 };
 
 // Extends PATH from INSN to an interpreter's indirect jump, within ROOM steps
-// and by at most one taken branch if MAY_TAKE.
+// and by at most one taken branch if MAY_TAKE.  If there is no such way, PATH
+// is left with steps that lead nowhere.
 bool
 find_dispatch (rtx_insn *insn, std::size_t room, bool may_take,
                std::vector<step> &path)
 {
-  while (insn != nullptr && !BARRIER_P (insn) && !NONDEBUG_INSN_P (insn))
-    insn = NEXT_INSN (insn);
+  for (; insn != nullptr && !BARRIER_P (insn) && !NONDEBUG_INSN_P (insn);
+       insn = NEXT_INSN (insn))
+    if (is_debug_note (insn))
+      path.push_back ({ insn, false });
   if (insn == nullptr || BARRIER_P (insn) || room-- == 0
       || !can_be_copied (insn))
     return false;
@@ -59,22 +65,22 @@ find_dispatch (rtx_insn *insn, std::size_t room, bool may_take,
   if ((branches || !JUMP_P (insn))
       && find_dispatch (NEXT_INSN (insn), room, may_take, path))
     return true;
+  path.resize (here + 1);
   path[here].taken = true;
-  if (branches && may_take
-      && find_dispatch (JUMP_LABEL_AS_INSN (insn), room, false, path))
-    return true;
-  path.resize (here);
-  return false;
+  return branches && may_take
+         && find_dispatch (JUMP_LABEL_AS_INSN (insn), room, false, path);
 }
 
-// Leaves JUMP as it is if a branch cannot be inverted.
-void
+// Leaves JUMP as it is if a branch cannot be inverted.  Returns the last of
+// what stands in its place.
+rtx_insn *
 replace_with_copy (rtx_insn *jump, const std::vector<step> &path)
 {
   rtx_insn *last = jump;
   for (const auto &[original, taken] : path)
     {
-      last = emit_copy_of_insn_after (original, last);
+      last = NOTE_P (original) ? copy_debug_note (original, last)
+                               : emit_copy_of_insn_after (original, last);
       if (JUMP_P (last))
         JUMP_LABEL (last) = JUMP_LABEL (original);
       if (taken
@@ -83,10 +89,11 @@ replace_with_copy (rtx_insn *jump, const std::vector<step> &path)
         {
           while (last != jump)
             remove_insn (std::exchange (last, PREV_INSN (last)));
-          return;
+          return jump;
         }
     }
   SET_INSN_DELETED (jump);
+  return last;
 }
 
 } // namespace
@@ -100,14 +107,26 @@ has_jumps_to_thread (function *)
 void
 thread_handlers (function *)
 {
-  std::vector<std::pair<rtx_insn *, std::vector<step>>> found;
+  std::unordered_map<rtx_insn *, std::vector<step>> found;
   for (rtx_insn *insn = get_insns (); insn != nullptr; insn = NEXT_INSN (insn))
     if (std::vector<step> path;
         simplejump_p (insn) != 0
         && find_dispatch (insn, longest_dispatch, true, path))
-      found.emplace_back (insn, std::move (path));
-  for (const auto &[jump, path] : found)
-    replace_with_copy (jump, path);
+      found.emplace (insn, std::move (path));
+
+  variable_places places;
+  for (rtx_insn *insn = get_insns (); insn != nullptr; insn = NEXT_INSN (insn))
+    if (const auto path = found.find (insn); path == found.end ())
+      places.read (insn);
+    else
+      {
+        rtx dispatch = JUMP_LABEL (insn);
+        rtx_insn *last = replace_with_copy (insn, path->second);
+        give_own_scopes (NEXT_INSN (insn), last, dispatch);
+        places.restore_after (insn, last);
+        insn = last;
+      }
+  finish_scopes ();
 }
 
 } // namespace switchlower

@@ -26,11 +26,13 @@ plain_type (tree type)
   return TYPE_MAIN_VARIANT (type);
 }
 
-// The one copy of a family's work.
+// The one copy of a family's work.  It stands for every arm, so it has the
+// LOCATION of the switch.
 class merged_arm
 {
 public:
-  merged_arm (const arm_shape &model, basic_block block) : block (block)
+  merged_arm (const arm_shape &model, basic_block block, location_t location)
+      : block (block)
   {
     for (const hole &h : model.holes)
       {
@@ -38,7 +40,7 @@ public:
         create_phi_node (inputs.back (), block);
       }
     for (gimple *stmt : model.statements)
-      copy (stmt, model);
+      gimple_set_location (copy (stmt, model), location);
     if (model.block != nullptr)
       forget_debug_values (model.block);
     if (model.exit == nullptr)
@@ -74,7 +76,7 @@ private:
     return with_names_replaced (old, [this] (tree t) { return renamed (t); });
   }
 
-  void
+  gimple *
   copy (gimple *original, const arm_shape &model)
   {
     gimple *stmt = gimple_copy (original);
@@ -97,6 +99,7 @@ private:
     maybe_duplicate_eh_stmt (stmt, original);
     gimple_stmt_iterator end = gsi_last_bb (block);
     gsi_insert_after (&end, stmt, GSI_NEW_STMT);
+    return stmt;
   }
 
   // The model's values would be wrong for the other arms.
@@ -167,7 +170,7 @@ private:
     const family_model &model = m_site.models[merge.family];
     std::optional<merged_arm> &arm = m_merged[merge.family];
     if (!arm)
-      arm.emplace (model.shape, m_code.new_block ());
+      arm.emplace (model.shape, m_code.new_block (), m_location);
     std::vector<tree> operands;
     for (std::size_t i = 0; i < merge.operands.size (); ++i)
       {
