@@ -59,6 +59,7 @@ $(automake_check): require-test-tools
 
 include plugin/local.am
 include plugin/loader/local.am
+include plugin/report/local.am
 include examples/local.am
 include testsuite/local.am
 include testsuite/unit/local.am

@@ -27,6 +27,7 @@ AC_OUTPUT
 AC_MSG_NOTICE([
   The plugin is for     $TARGET_GCC (GCC $TARGET_VERSION, $TARGET_TRIPLET)
   make install puts it  in $gccplugindir
-  and its loader        $loader_place
+  its loader            $loader_place
+  switchlower-summary   $summary_place
   make check lacks      ${MISSING_TEST_PACKAGES:-nothing}
 ])

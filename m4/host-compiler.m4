@@ -16,6 +16,13 @@ AC_CHECK_HEADER([gmp.h], [],
 AC_CHECK_HEADER([boost/version.hpp], [],
   [AC_MSG_ERROR([the Boost headers are missing: install the package libboost-dev])], [ ])
 
+dnl Only reports need it, so the plugin builds without.
+AC_CHECK_HEADER([nlohmann/json.hpp], [have_json=yes],
+  [have_json=no
+   AC_MSG_WARN([this build will have no option report=DIR and no switchlower-summary;
+for those, install the package nlohmann-json3-dev])], [ ])
+AM_CONDITIONAL([HAVE_JSON], [test $have_json = yes])
+
 dnl GCC binds every symbol of a plugin before it runs any of it.  With weak
 dnl references, a build for another GCC version still gets to say what is wrong.
 AC_MSG_CHECKING([whether gold can make references to GCC weak])

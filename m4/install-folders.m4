@@ -1,5 +1,7 @@
 dnl Chooses where the plugin and its loader are installed.  Neither follows
-dnl --prefix: GCC and the dynamic linker decide where they look.
+dnl --prefix: GCC and the dynamic linker decide where they look.  The summary
+dnl command follows it only in a system-wide installation: any other may have no
+dnl right to write there, and keeps the command beside the plugin.
 
 AC_DEFUN([SWITCHLOWER_INSTALL_FOLDERS], [
 AC_ARG_WITH([plugin-dir],
@@ -27,6 +29,12 @@ AS_IF([test -n "$loaderdir"], [loader_place="in $loaderdir"], [loader_place=nowh
 AS_IF([test "$prefix" != NONE && test -z "$with_plugin_dir"],
   [AC_MSG_WARN([--prefix does not move the plugin; --with-plugin-dir=DIR does])])
 
+AS_CASE([$have_json-$with_loader_dir],
+  [no-*], [summary_place=nowhere],
+  [yes-yes], [summary_place="in the prefix's bin folder"],
+  [summary_place="beside the plugin"])
+
+AM_CONDITIONAL([SHARED_SUMMARY], [test "$have_json-$with_loader_dir" = yes-yes])
 AM_CONDITIONAL([INSTALL_LOADER], [test -n "$loaderdir"])
 AC_SUBST([gccplugindir])
 AC_SUBST([loaderdir])

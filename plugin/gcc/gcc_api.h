@@ -78,6 +78,7 @@
 #include <cfgexpand.h>
 #include <gimplify-me.h>
 #include <langhooks.h>
+#include <sreal.h>
 #include <expr.h>
 // clang-format on
 

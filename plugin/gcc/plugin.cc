@@ -1,5 +1,7 @@
 // The entry point: checks the compiler, reads the options, and lists the passes.
 
+#include "loader/refusal.h"
+
 #include "gcc/host/compiler_check.h"
 #include "gcc/host/lto_guard.h"
 #include "gcc/loops/rotate.h"
@@ -7,10 +9,12 @@
 #include "gcc/strings/pass.h"
 #include "gcc/support/marks.h"
 #include "gcc/support/options.h"
+#include "gcc/support/records.h"
 #include "gcc/support/simple_pass.h"
 #include "gcc/support/tables.h"
 #include "gcc/switch/hints.h"
 #include "gcc/switch/pass.h"
+#include "gcc/switch/reclaim.h"
 #include "gcc/switch/report.h"
 #include "gcc/switch/seal.h"
 
@@ -54,6 +58,8 @@ all_passes ()
   constexpr pass_positioning_ops after = PASS_POS_INSERT_AFTER;
   return {
     { after, "tree-einline", has_huge_switches, lower_huge_switches, optimising },
+    { before, "tree-switchconv", always, save_switch_locations },
+    { after, "tree-switchconv", always, locate_range_checks },
     { after, "tree-profile_estimate", has_guessed_profile, apply_hints },
     // While C++ comparisons can still be recognised, but after profiling, whose
     // counters would otherwise depend on the plugin.
@@ -96,16 +102,20 @@ int
 plugin_init (plugin_name_args *plugin_info, plugin_gcc_version *version)
 {
   using namespace switchlower;
-  if (!built_for_this_compiler (*version) || !read_options (*plugin_info))
+  if (const auto mismatch = compiler_mismatch (*version))
+    return refuse (*plugin_info, mismatch->c_str ());
+  if (!read_options (*plugin_info) || !register_records (plugin_info->base_name))
     return 1;
   static ::plugin_info about{ SWITCHLOWER_VERSION,
                               "see -fplugin-arg-switchlower-help" };
   const char *name = plugin_info->base_name;
   register_callback (name, PLUGIN_INFO, nullptr, &about);
+  register_lto_guard (name);
+  if (command_line_options ().off)
+    return 0;
   register_callback (name, PLUGIN_OVERRIDE_GATE, gate_stock_passes, nullptr);
   register_table_roots (name);
   register_reports (name);
-  register_lto_guard (name);
   add_passes (name, all_passes ());
   return 0;
 }

@@ -13,7 +13,7 @@ LLVMFuzzerTestOneInput (const char *bytes, std::size_t size)
   for (const auto scope :
        { option_scope::command_line, option_scope::function })
     {
-      settings options;
+      user_options options;
       std::istringstream lines (std::string (bytes, size));
       for (std::string option; std::getline (lines, option);)
         if (const auto complaint = apply_option (options, option, scope);

@@ -17,7 +17,7 @@ std::string
 complaint (std::string_view option,
            option_scope scope = option_scope::command_line)
 {
-  settings scratch;
+  user_options scratch;
   return apply_option (scratch, option, scope).value_or ("");
 }
 
@@ -33,7 +33,7 @@ BOOST_AUTO_TEST_SUITE (text)
 
 BOOST_AUTO_TEST_CASE (the_last_word_on_a_lowering_holds)
 {
-  settings options;
+  user_options options;
   for (const char *option :
        { "disable=hash, table", "force=hash", "density = 12", "median=middle" })
     BOOST_TEST (!apply_option (options, option, option_scope::function));

@@ -56,12 +56,18 @@ parse_choice (std::string_view text, const Names &names, Choice &choice)
   return {};
 }
 
+std::vector<std::string>
+items_of (std::string_view list)
+{
+  std::vector<std::string> items;
+  boost::algorithm::split (items, list, [] (char c) { return c == ','; });
+  return items;
+}
+
 complaint
 move_lowerings (std::string_view list, lowering_set &from, lowering_set &to)
 {
-  std::vector<std::string> names;
-  boost::algorithm::split (names, list, [] (char c) { return c == ','; });
-  for (const std::string &name : names)
+  for (const std::string &name : items_of (list))
     {
       lowering named{};
       if (complaint c = parse_choice (trimmed (name), lowering_names, named))
@@ -73,7 +79,7 @@ move_lowerings (std::string_view list, lowering_set &from, lowering_set &to)
 }
 
 complaint
-set_density (settings &s, std::string_view text)
+set_density (user_options &s, std::string_view text)
 {
   unsigned density = 0;
   const char *end = text.data () + text.size ();
@@ -86,16 +92,54 @@ set_density (settings &s, std::string_view text)
 }
 
 complaint
-set_branches_only (settings &s, std::string_view)
+set_branches_only (user_options &s, std::string_view)
 {
   s.data_tables = false;
   s.disabled |= { lowering::table, lowering::lookup, lowering::merge };
   return {};
 }
 
-template <bool settings::*flag>
+bool
+parse_id (std::string_view text, std::uint32_t &id)
+{
+  const char *end = text.data () + text.size ();
+  const auto [stop, problem] = std::from_chars (text.data (), end, id, 16);
+  return stop == end && problem == std::errc ();
+}
+
+template <std::vector<site_range> user_options::*ranges>
 complaint
-set_flag (settings &s, std::string_view)
+add_sites (user_options &s, std::string_view list)
+{
+  for (const std::string_view item : items_of (list))
+    {
+      const std::size_t dash = item.find ('-');
+      site_range range{};
+      if (!parse_id (item.substr (0, dash), range.first)
+          || !parse_id (dash == std::string_view::npos ? item
+                                                       : item.substr (dash + 1),
+                        range.last)
+          || range.first > range.last)
+        return quoted (item)
+               + " is neither a site's id, of up to 8 hexadecimal digits, nor "
+                 "a rising range FIRST-LAST of them";
+      (s.*ranges).push_back (range);
+    }
+  return {};
+}
+
+complaint
+set_report_folder (user_options &s, std::string_view folder)
+{
+  if (folder.empty ())
+    return "a folder is needed";
+  s.report_folder = folder;
+  return {};
+}
+
+template <auto flag>
+complaint
+set_flag (user_options &s, std::string_view)
 {
   s.*flag = true;
   return {};
@@ -108,28 +152,40 @@ struct option_entry
   std::string_view value_name;
   bool per_function;
   std::string_view help;
-  complaint (*apply) (settings &, std::string_view);
+  complaint (*apply) (user_options &, std::string_view);
 };
 
-constexpr std::array<option_entry, 8> option_table{ {
+constexpr std::array<option_entry, 13> option_table{ {
     { "density", "N", true, "allow N table slots a comparison (8; 3 for size)",
       set_density },
     { "disable", "NAME,...", true, "do without these lowerings",
-      [] (settings &s, std::string_view names) {
+      [] (user_options &s, std::string_view names) {
         return move_lowerings (names, s.forced, s.disabled);
       } },
     { "force", "NAME,...", true, "use these lowerings wherever they apply",
-      [] (settings &s, std::string_view names) {
+      [] (user_options &s, std::string_view names) {
         return move_lowerings (names, s.disabled, s.forced);
       } },
     { "median", "RULE", true, "split trees by tuned, middle or densest",
-      [] (settings &s, std::string_view rule) {
+      [] (user_options &s, std::string_view rule) {
         return parse_choice (rule, median_names, s.median);
       } },
     { "branches-only", "", true, "no jump tables, data tables or lookups",
       set_branches_only },
     { "graph", "", true, "draw each plan in a Graphviz file",
       set_flag<&settings::graph> },
+    { "report", "DIR", false, "describe each site in a JSON Lines file in DIR",
+      set_report_folder },
+    { "off", "", true, "leave everything to GCC",
+      set_flag<&user_options::off> },
+    { "only", "ID[-ID],...", false, "leave all but these sites to GCC",
+      add_sites<&user_options::only> },
+    { "except", "ID[-ID],...", false, "leave these sites to GCC",
+      add_sites<&user_options::except> },
+    // It has done its work before the options are read.
+    { "optional", "", false,
+      "step aside in a compiler that this was not built for",
+      [] (user_options &, std::string_view) { return complaint (); } },
     { "help", "", false, "print this text", set_flag<&settings::help> },
     { "version", "", false, "print the plugin's version",
       set_flag<&settings::version> },
@@ -146,8 +202,23 @@ usage (const option_entry &entry)
 
 } // namespace
 
+const char *
+user_options::turns_off (std::uint32_t id) const
+{
+  const auto holds = [id] (const site_range &range) {
+    return range.first <= id && id <= range.last;
+  };
+  if (off)
+    return "off";
+  if (!only.empty () && std::none_of (only.begin (), only.end (), holds))
+    return "only";
+  return std::any_of (except.begin (), except.end (), holds) ? "except"
+                                                             : nullptr;
+}
+
 complaint
-apply_option (settings &options, std::string_view option, option_scope scope)
+apply_option (user_options &options, std::string_view option,
+              option_scope scope)
 {
   const std::size_t equals = option.find ('=');
   const bool has_value = equals != std::string_view::npos;

@@ -1,5 +1,6 @@
 #include "gcc/analysis/permissions.h"
 
+#include "gcc/support/marks.h"
 #include "gcc/support/options.h"
 #include "gcc/target/target.h"
 
@@ -187,14 +188,56 @@ first_limit (const limit_list &limits, Test test)
   return found != limits.end () ? &*found : nullptr;
 }
 
+std::string
+option_named (const char *name)
+{
+  return name != nullptr ? std::string ("the option ") + name : "";
+}
+
+std::string
+function_turned_off_by ()
+{
+  return option_named (settings_for (current_function_decl).off ? "off" : nullptr);
+}
+
 } // namespace
 
+std::string
+turned_off_by (const source_site &site)
+{
+  return is_part_of_site (site.stmt)
+             ? ""
+             : option_named (settings_for (site.stmt).turns_off (site.id ()));
+}
+
+bool
+is_turned_off (const gimple *stmt)
+{
+  return !turned_off_by (source_site (stmt)).empty ();
+}
+
 permissions::permissions (const gimple *stmt, lowering_set own, bool for_size)
+    : permissions (stmt,
+                   stmt != nullptr ? turned_off_by (source_site (stmt))
+                                   : function_turned_off_by (),
+                   own, for_size)
+{
+}
+
+permissions::permissions (const source_site &site, lowering_set own, bool for_size)
+    : permissions (site.stmt, turned_off_by (site), own, for_size)
+{
+}
+
+permissions::permissions (const gimple *stmt, const std::string &off,
+                          lowering_set own, bool for_size)
     : m_unlimited (stmt != nullptr ? settings_for (stmt)
                                    : settings_for (current_function_decl))
 {
   settings &options = m_unlimited;
   options.forced = options.forced & own;
+  if (!off.empty ())
+    m_limits.push_back ({ off, lowering_set::all (), resource_set::all () });
   if (!options.disabled.empty () || !options.data_tables)
     m_limits.push_back (
         { options.data_tables ? "disable=" + names_of (options.disabled)
@@ -286,6 +329,8 @@ permissions_for (const gimple *stmt)
 bool
 conversion_would_interfere (const gswitch *stmt)
 {
+  if (is_turned_off (stmt))
+    return false;
   const settings options = settings_for (stmt);
   return !options.allows (lowering::lookup)
          || forces_any (options, switch_lowerings ())

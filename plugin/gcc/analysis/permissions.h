@@ -7,7 +7,7 @@
 
 #include "core/text/explain.h"
 
-#include "gcc/gcc_api.h"
+#include "gcc/support/sites.h"
 
 namespace switchlower
 {
@@ -40,6 +40,8 @@ public:
   // For STMT in the current function, or for all of that if it is null, and for
   // a client that makes the lowerings in OWN.  Forcing any other has no effect.
   permissions (const gimple *stmt, lowering_set own, bool for_size);
+  // For a client that knows better than a statement where its site is.
+  permissions (const source_site &site, lowering_set own, bool for_size);
 
   const settings &
   in_force () const
@@ -55,12 +57,19 @@ public:
   std::vector<restraint> restraints () const;
 
 private:
+  permissions (const gimple *stmt, const std::string &off, lowering_set own,
+               bool for_size);
   settings without (const limit *lifted) const;
 
   settings m_unlimited;
   std::vector<limit> m_limits;
   settings m_in_force;
 };
+
+// The option that leaves SITE to GCC, as "the option off", or nothing.  Such a
+// site is allowed no lowering, so only code that needs none has to ask.
+std::string turned_off_by (const source_site &site);
+bool is_turned_off (const gimple *stmt);
 
 // For a switch that starts at STMT, which is optimised as its block is.
 permissions permissions_for (const gimple *stmt);

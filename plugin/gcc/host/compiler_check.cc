@@ -72,21 +72,19 @@ describe (const plugin_gcc_version &compiler)
 
 } // namespace
 
-bool
-built_for_this_compiler (const plugin_gcc_version &running)
+std::optional<std::string>
+compiler_mismatch (const plugin_gcc_version &running)
 {
   const std::string expected = describe (gcc_version);
   std::string found = describe (running);
   if (found == expected)
     {
       if (portable_options (running) == portable_options (gcc_version))
-        return true;
+        return {};
       found += ", configured differently";
     }
-  error ("switchlower was built for %s, but this compiler is %s; build it "
-         "again with %<configure --with-gcc=COMPILER%>",
-         expected.c_str (), found.c_str ());
-  return false;
+  return "switchlower was built for " + expected + ", but this compiler is "
+         + found + "; build it again with 'configure --with-gcc=COMPILER'";
 }
 
 } // namespace switchlower

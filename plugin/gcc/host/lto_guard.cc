@@ -1,13 +1,15 @@
-// Warns when objects compiled with the plugin and -flto are linked without it.
+// Carries to the link whether an object was compiled with the plugin or with
+// `off'.
 //
 // With -flto switches are lowered at link time, and GCC does not record plugins
 // in its objects.  So each object's intermediate code carries a top-level asm
 // that makes the assembler warn, and the plugin blanks it wherever it is
-// present to see machine code generated: in a fat object, and at link time.
+// present at link time.  A fat object has none, since it is made for other
+// people to link.
 
 #include "gcc/host/lto_guard.h"
 
-#include "gcc/gcc_api.h"
+#include "gcc/support/options.h"
 
 namespace switchlower
 {
@@ -23,10 +25,18 @@ constexpr std::string_view reminder
       "\t.endif";
 
 void
-add_reminder (void * /*event_data*/, void * /*user_data*/)
+leave_word_for_link (void * /*event_data*/, void * /*user_data*/)
 {
+  if (!flag_generate_lto || in_lto_p)
+    return;
+  if (command_line_options ().off)
+    {
+      cgraph_node *node = nullptr;
+      FOR_EACH_DEFINED_FUNCTION (node)
+      turn_off (node->decl);
+    }
   // An accelerator's assembler would get the reminder too, and not know it.
-  if (flag_generate_lto && !in_lto_p && !g->have_offload)
+  else if (!flag_fat_lto_objects && !g->have_offload)
     symtab->finalize_toplevel_asm (
         build_string (reminder.size (), reminder.data ()));
 }
@@ -47,8 +57,8 @@ blank_reminders (void * /*event_data*/, void * /*user_data*/)
 void
 register_lto_guard (const char *plugin_name)
 {
-  register_callback (plugin_name, PLUGIN_ALL_IPA_PASSES_START, add_reminder,
-                     nullptr);
+  register_callback (plugin_name, PLUGIN_ALL_IPA_PASSES_START,
+                     leave_word_for_link, nullptr);
   register_callback (plugin_name, PLUGIN_ALL_IPA_PASSES_END, blank_reminders,
                      nullptr);
 }

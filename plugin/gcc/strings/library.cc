@@ -3,7 +3,9 @@
 
 #include "core/strings/chain.h"
 
+#include "gcc/analysis/permissions.h"
 #include "gcc/support/builder.h"
+#include "gcc/support/records.h"
 #include "gcc/strings/library.h"
 #include "gcc/strings/site.h"
 
@@ -396,8 +398,10 @@ expand_library_comparisons (std::size_t fewest, bool only_chains)
 
   bool changed = false;
   for (const std::vector<library_comparison> &run : runs)
-    if (run.size () >= fewest)
+    if (run.size () >= fewest && !is_turned_off (run.front ().call))
       {
+        record_lowered ("string-calls", source_site (run.front ().call),
+                        { lowering::strings }, {});
         free_dominance_info (CDI_DOMINATORS);
         std::for_each (run.begin (), run.end (), expand);
         changed = true;

@@ -75,8 +75,13 @@ plan_for (const found_chain &found, long &room)
 {
   basic_block start = gimple_bb (found.site.start);
   // A function keeps its attribute where it is inlined.
-  const permissions allowed (found.site.anchor, { lowering::strings },
-                             is_cold (start));
+  const source_site site = source_of (found);
+  if (const std::string off = turned_off_by (site); !off.empty ())
+    {
+      report_left (found, off + " rules it out");
+      return {};
+    }
+  const permissions allowed (site, { lowering::strings }, is_cold (start));
   const settings &options = allowed.in_force ();
   if (!options.allows (lowering::strings) || !options.data_tables)
     return {};
@@ -89,7 +94,8 @@ plan_for (const found_chain &found, long &room)
       against != nullptr && found.site.length != NULL_TREE)
     {
       report_left (found, against->cause + " rules out reading by a length that "
-                                           "only a branch has checked");
+                                           "only a branch has checked",
+                   lift_the_limit);
       return {};
     }
 
@@ -103,7 +109,8 @@ plan_for (const found_chain &found, long &room)
   if (planned.added_tests > room && !options.forces (lowering::strings))
     {
       report_left (found, "the function would grow so much as to be slow to "
-                          "compile; force=strings overrides this");
+                          "compile; force=strings overrides this",
+                   "move the chain into a function of its own");
       return {};
     }
   room -= planned.added_tests;
@@ -160,13 +167,14 @@ replace_chains (function *)
   const permissions allowed (nullptr, { lowering::strings }, false);
   if (const std::string reason = objection (allowed); !reason.empty ())
     {
-      report_calls ({ "strcmp", "strncmp", "memcmp" }, reason);
+      report_calls ({ "strcmp", "strncmp", "memcmp" }, reason, lift_the_limit);
       return;
     }
   if (!allowed.in_force ().allows (lowering::strings))
     return;
   report_calls ({ "strcasecmp", "strncasecmp", "strcoll" },
-                "their result depends on the locale");
+                "their result depends on the locale",
+                "fold the string's case once, then compare with strcmp");
 
   // All are read and planned before any is emitted, so that the SSA form has to
   // be repaired only once.

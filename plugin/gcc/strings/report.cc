@@ -11,53 +11,18 @@ namespace switchlower::strings
 namespace
 {
 
-// The bodies that STATEMENT was inlined with, from the inside out.
-std::vector<tree>
-inlined_scopes (const gimple *statement)
-{
-  std::vector<tree> scopes;
-  for (tree scope = gimple_block (statement);
-       scope != NULL_TREE && TREE_CODE (scope) == BLOCK;
-       scope = BLOCK_SUPERCONTEXT (scope))
-    if (inlined_function_outer_scope_p (scope))
-      scopes.push_back (scope);
-  return scopes;
-}
-
-// The first test in the function that holds them all, whatever helpers the
-// calls came from and however threading has ordered them.
-location_t
-source_of (const found_chain &found)
-{
-  std::map<tree, std::size_t> calls_within;
-  for (const gimple *call : found.calls)
-    for (tree scope : inlined_scopes (call))
-      ++calls_within[scope];
-
-  std::vector<location_t> locations;
-  for (const gimple *call : found.calls)
-    {
-      location_t &location = locations.emplace_back (gimple_location (call));
-      for (tree scope : inlined_scopes (call))
-        if (calls_within[scope] < found.calls.size ()
-            || in_system_header_at (location))
-          location = BLOCK_SOURCE_LOCATION (scope);
-    }
-  const auto position = [] (location_t location) {
-    const expanded_location at = expand_location (location);
-    return std::tuple (at.line == 0, at.line, at.column);
-  };
-  return *std::min_element (
-      locations.begin (), locations.end (),
-      [&] (location_t a, location_t b) { return position (a) < position (b); });
-}
+constexpr const char *kind = "strings";
 
 void
-report_left (location_t location, const std::string &reason)
+report_left (const source_site &site, const std::string &reason,
+             const std::string &advice)
 {
-  dump_printf_loc (
-      MSG_MISSED_OPTIMIZATION, dump_user_location_t::from_location_t (location),
-      "string comparisons left as they are: %s\n", reason.c_str ());
+  record_left (kind, site, reason, advice);
+  if (dump_enabled_p ())
+    dump_printf_loc (MSG_MISSED_OPTIMIZATION,
+                     dump_user_location_t::from_location_t (site.location),
+                     "string comparisons left as they are: %s\n",
+                     reason.c_str ());
 }
 
 // Whether the chain would go on in BLOCK but for what happens there first.
@@ -76,13 +41,52 @@ is_interrupted (basic_block block)
 
 } // namespace
 
+// The first test in the function that holds them all, whatever helpers the
+// calls came from and however threading has ordered them.
+source_site
+source_of (const found_chain &found)
+{
+  std::map<tree, std::size_t> calls_within;
+  for (const gimple *call : found.calls)
+    for (tree scope : inlined_scopes (call))
+      ++calls_within[scope];
+
+  const auto position = [] (const source_site &site) {
+    const expanded_location at = expand_location (site.location);
+    return std::tuple (at.line == 0, at.line, at.column);
+  };
+  std::optional<source_site> first;
+  for (const gimple *call : found.calls)
+    {
+      source_site site (call);
+      const std::vector<tree> scopes = inlined_scopes (call);
+      for (std::size_t i = 0; i < scopes.size (); ++i)
+        if (calls_within[scopes[i]] < found.calls.size ()
+            || in_system_header_at (site.location))
+          {
+            site.location = BLOCK_SOURCE_LOCATION (scopes[i]);
+            site.function = i + 1 < scopes.size ()
+                                ? function_of (scopes[i + 1])
+                                : DECL_ORIGIN (current_function_decl);
+          }
+      if (!first || position (site) < position (*first))
+        first = site;
+    }
+  source_site site = first.value_or (source_site (found.site.anchor));
+  site.stmt = found.site.anchor;
+  return site;
+}
+
 void
 report_lowered (const found_chain &found, const chain_outcome &planned)
 {
+  const source_site site = source_of (found);
+  record_lowered (kind, site, { lowering::strings },
+                  site_prices{ planned.price, planned.price_as_written });
   if (!dump_enabled_p ())
     return;
   dump_printf_loc (MSG_OPTIMIZED_LOCATIONS,
-                   dump_user_location_t::from_location_t (source_of (found)),
+                   dump_user_location_t::from_location_t (site.location),
                    "chain of %u string literals lowered as %s: %s\n",
                    static_cast<unsigned> (count_literals (found.tests)),
                    summary (planned.chosen).c_str (),
@@ -91,18 +95,20 @@ report_lowered (const found_chain &found, const chain_outcome &planned)
 }
 
 void
-report_left (const found_chain &found, const std::string &reason)
+report_left (const found_chain &found, const std::string &reason,
+             const std::string &advice)
 {
-  if (dump_enabled_p ())
-    report_left (source_of (found), reason);
+  report_left (source_of (found), reason, advice);
 }
 
 void
 report_too_short (const found_chain &found)
 {
   if (is_interrupted (found.after))
-    report_left (found, "a side effect, or a possible write to the string, "
-                        "comes between the tests");
+    report_left (found,
+                 "a side effect, or a possible write to the string, "
+                 "comes between the tests",
+                 "make all the comparisons first, in one if-else chain");
 }
 
 void
@@ -111,8 +117,8 @@ report_no_gain (const found_chain &found, const chain_outcome &planned,
 {
   const std::string chain
       = "a chain of " + std::to_string (count_literals (found.tests));
-  report_left (found, (for_size ? "this code is optimized for size, and " + chain
-                                      + " is no larger than a lookup"
+  report_left (found, (for_size ? "this code is optimized for size, and "
+                                      + chain + " is no larger than a lookup"
                                 : chain + " is as quick as a lookup")
                           + " (" + describe (planned.price_as_written)
                           + " against " + describe (planned.price) + ")");
@@ -120,9 +126,9 @@ report_no_gain (const found_chain &found, const chain_outcome &planned,
 
 void
 report_calls (std::initializer_list<const char *> names,
-              const std::string &reason)
+              const std::string &reason, const std::string &advice)
 {
-  if (!dump_enabled_p ())
+  if (!dump_enabled_p () && !is_recording ())
     return;
   std::vector<gcall *> calls;
   for (gcall *call : calls_in_order ())
@@ -132,7 +138,7 @@ report_calls (std::initializer_list<const char *> names,
            }))
       calls.push_back (call);
   if (calls.size () > tuning::fewest_for_lookup)
-    report_left (gimple_location (calls.front ()), reason);
+    report_left (source_site (calls.front ()), reason, advice);
 }
 
 } // namespace switchlower::strings

@@ -274,10 +274,12 @@ builder::dispatch (tree index, const std::vector<way> &cases,
       weights[arm.block->index] += arm.weight;
       total += arm.weight;
     }
-  add (gimple_build_switch (index,
-                            build_case_label (NULL_TREE, NULL_TREE,
-                                              gimple_block_label (otherwise.block)),
-                            labels));
+  gswitch *stmt = gimple_build_switch (
+      index,
+      build_case_label (NULL_TREE, NULL_TREE, gimple_block_label (otherwise.block)),
+      labels);
+  mark_part_of_site (stmt);
+  add (stmt);
   for (const auto &[block, weight] : weights)
     link (BASIC_BLOCK_FOR_FN (cfun, block), 0,
           total > 0 ? weight / total : 1.0 / weights.size ());

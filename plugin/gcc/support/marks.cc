@@ -14,6 +14,7 @@ namespace
 
 constexpr unsigned planned_bit = 1;
 constexpr unsigned threaded_bit = 2;
+constexpr unsigned part_bit = 4;
 
 struct function_marks
 {
@@ -44,6 +45,19 @@ bool
 is_threaded (const gswitch *stmt)
 {
   return (stmt->subcode & threaded_bit) != 0;
+}
+
+void
+mark_part_of_site (gswitch *stmt)
+{
+  stmt->subcode = part_bit;
+}
+
+bool
+is_part_of_site (const gimple *stmt)
+{
+  return is_a<const gswitch *> (stmt)
+         && (stmt->subcode & (part_bit | planned_bit)) != 0;
 }
 
 void

@@ -13,6 +13,10 @@ void mark_planned (gswitch *stmt, bool threaded);
 bool is_planned (const gswitch *stmt);
 bool is_threaded (const gswitch *stmt);
 
+// A switch that we made, planned or not, is no site of its own.
+void mark_part_of_site (gswitch *stmt);
+bool is_part_of_site (const gimple *stmt);
+
 // These two carry the marks of FN across its expansion into RTL.
 void save_marks (function *fn);
 void restore_marks (function *fn);

@@ -1,7 +1,4 @@
-#include "core/text/options.h"
-
 #include "gcc/support/options.h"
-
 
 namespace switchlower
 {
@@ -10,10 +7,10 @@ namespace
 
 constexpr const char *attribute_name = "switchlower";
 
-settings from_arguments;
+user_options from_arguments;
 
 std::optional<std::string>
-apply_attribute (settings &options, tree arguments)
+apply_attribute (user_options &options, tree arguments)
 {
   for (; arguments != NULL_TREE; arguments = TREE_CHAIN (arguments))
     {
@@ -30,7 +27,7 @@ apply_attribute (settings &options, tree arguments)
 tree
 check_attribute (tree *node, tree name, tree arguments, int, bool *drop)
 {
-  settings scratch;
+  user_options scratch;
   const std::optional<std::string> complaint
       = TREE_CODE (*node) == FUNCTION_DECL
             ? apply_attribute (scratch, arguments)
@@ -54,7 +51,7 @@ register_our_attribute (void *, void *)
 
 // GCC lists the latest attribute first.
 void
-apply_attributes (settings &options, tree list)
+apply_attributes (user_options &options, tree list)
 {
   if (tree found = lookup_attribute (attribute_name, list))
     {
@@ -64,7 +61,7 @@ apply_attributes (settings &options, tree list)
 }
 
 void
-apply_inlined_attributes (settings &options, tree block)
+apply_inlined_attributes (user_options &options, tree block)
 {
   std::vector<tree> inlined;
   for (; block != NULL_TREE && TREE_CODE (block) == BLOCK;
@@ -104,18 +101,34 @@ read_options (const plugin_name_args &plugin)
   return valid;
 }
 
-settings
+const user_options &
+command_line_options ()
+{
+  return from_arguments;
+}
+
+void
+turn_off (tree function_decl)
+{
+  constexpr std::string_view word = "off";
+  tree text = build_string (word.size (), word.data ());
+  DECL_ATTRIBUTES (function_decl) = tree_cons (
+      get_identifier (attribute_name), build_tree_list (NULL_TREE, text),
+      DECL_ATTRIBUTES (function_decl));
+}
+
+user_options
 settings_for (tree function_decl)
 {
-  settings options = from_arguments;
+  user_options options = from_arguments;
   apply_attributes (options, DECL_ATTRIBUTES (function_decl));
   return options;
 }
 
-settings
+user_options
 settings_for (const gimple *stmt)
 {
-  settings options = settings_for (current_function_decl);
+  user_options options = settings_for (current_function_decl);
   apply_inlined_attributes (options, gimple_block (stmt));
   return options;
 }

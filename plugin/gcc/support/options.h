@@ -4,7 +4,7 @@
 #ifndef SWITCHLOWER_GCC_SUPPORT_OPTIONS_H
 #define SWITCHLOWER_GCC_SUPPORT_OPTIONS_H
 
-#include "core/ir/settings.h"
+#include "core/text/options.h"
 
 #include "gcc/gcc_api.h"
 
@@ -15,10 +15,15 @@ namespace switchlower
 // Reports what is wrong and returns false if anything is.
 bool read_options (const plugin_name_args &plugin);
 
+const user_options &command_line_options ();
+
+// Gives FUNCTION_DECL the attribute that turns the plugin off.
+void turn_off (tree function_decl);
+
 // What the user asked for FUNCTION_DECL, before GCC's flags.
-settings settings_for (tree function_decl);
+user_options settings_for (tree function_decl);
 // The same for STMT, which may have been inlined from another function.
-settings settings_for (const gimple *stmt);
+user_options settings_for (const gimple *stmt);
 
 } // namespace switchlower
 

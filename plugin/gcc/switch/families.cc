@@ -158,8 +158,10 @@ add_family (switch_site &site, const group &g, arm_shape model, bool insisted)
         return hides_string_lengths (g, h);
       }))
     {
-      site.misses.emplace_back ("the arms give strings whose lengths GCC can "
-                                "use, and a lookup would hide");
+      site.misses.push_back (
+          { "the arms give strings whose lengths GCC can use, and a lookup "
+            "would hide",
+            "have each arm give its string's length too" });
       return;
     }
 
@@ -219,9 +221,10 @@ find_families (switch_site &site, const machine &cpu, const settings &options)
   if (flag_pic != 0
       && std::count_if (shapes.begin (), shapes.end (), gives_outside_address)
              > 2)
-    site.misses.emplace_back (
-        "the arms give addresses that a table could hold only with dynamic "
-        "relocations; static or hidden symbols need none");
+    site.misses.push_back (
+        { "the arms give addresses that a table could hold only with dynamic "
+          "relocations; static or hidden symbols need none",
+          "make what they point to static, or give it hidden visibility" });
 }
 
 } // namespace switchlower

@@ -4,6 +4,7 @@
 
 #include "gcc/switch/hints.h"
 
+#include "gcc/analysis/permissions.h"
 #include "gcc/support/simple_pass.h"
 
 namespace switchlower
@@ -32,7 +33,8 @@ apply_hint (const gswitch *stmt)
   tree index = gimple_switch_index (stmt);
   const gcall *hint = hint_on (index);
   if (hint == nullptr || TREE_CODE (gimple_call_arg (hint, 1)) != INTEGER_CST
-      || TREE_CODE (gimple_call_arg (hint, 2)) != REAL_CST)
+      || TREE_CODE (gimple_call_arg (hint, 2)) != REAL_CST
+      || is_turned_off (stmt))
     return false;
   tree stated = gimple_call_arg (hint, 2);
   tree scaled

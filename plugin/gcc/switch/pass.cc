@@ -50,7 +50,8 @@ lower (gswitch *stmt, const index_facts &index, const loop_survey &loops, const 
     return false;
   if (tables != nullptr)
     {
-      report_left (stmt, tables->cause + " rules out a table of our making");
+      report_left (stmt, tables->cause + " rules out a table of our making",
+                   lift_the_limit);
       return false;
     }
   report_plan (site, allowed, platform, planned);
@@ -69,12 +70,25 @@ is_readable (const gswitch *stmt, occasion when)
          && (when != occasion::early || !is_bit_precise (type));
 }
 
+bool
+is_left_unread (const gswitch *stmt, occasion when)
+{
+  std::string reason = turned_off_by (source_site (stmt));
+  if (!reason.empty ())
+    reason += " rules it out";
+  else if (!is_readable (stmt, when))
+    reason = "its index is too wide";
+  if (!reason.empty () && when != occasion::early)
+    report_left (stmt, reason);
+  return !reason.empty ();
+}
+
 void
 lower_all (std::vector<gswitch *> switches, occasion when)
 {
   switches.erase (std::remove_if (switches.begin (), switches.end (),
                                   [when] (const gswitch *stmt) {
-                                    return !is_readable (stmt, when);
+                                    return is_left_unread (stmt, when);
                                   }),
                   switches.end ());
   if (switches.empty ())

@@ -4,11 +4,16 @@
 
 #include "gcc/analysis/permissions.h"
 #include "gcc/analysis/uses.h"
+#include "gcc/support/options.h"
+#include "gcc/support/simple_pass.h"
 
 namespace switchlower
 {
 namespace
 {
+
+// By block, for the switches that GCC is about to convert.
+std::unordered_map<basic_block, location_t> switch_locations;
 
 // The table that STMT loads from by INDEX, if switch conversion made it.
 tree
@@ -231,10 +236,6 @@ rebuild (const converted_switch &old)
       build_case_label (NULL_TREE, NULL_TREE,
                         gimple_block_label (old.outside->dest)),
       labels);
-  // The conversion leaves the switch's location on its table alone.
-  gimple *load = SSA_NAME_DEF_STMT (old.loaded.front ().name);
-  gimple_set_location (stmt, DECL_SOURCE_LOCATION (converted_table (
-                                 load, gimple_cond_lhs (old.guard))));
   gimple_stmt_iterator at = gsi_for_stmt (old.guard);
   gsi_replace (&at, stmt, false);
 
@@ -243,6 +244,29 @@ rebuild (const converted_switch &old)
 }
 
 } // namespace
+
+void
+save_switch_locations (function *fn)
+{
+  for (const gswitch *stmt : switches_in (fn))
+    if (!settings_for (stmt).off)
+      switch_locations.emplace (gimple_bb (stmt), gimple_location (stmt));
+}
+
+void
+locate_range_checks (function *fn)
+{
+  if (switch_locations.empty ())
+    return;
+  basic_block block = nullptr;
+  FOR_EACH_BB_FN (block, fn)
+    if (const auto saved = switch_locations.find (block);
+        saved != switch_locations.end ())
+      if (auto *check = safe_dyn_cast<gcond *> (gsi_stmt (gsi_last_bb (block)));
+          check != nullptr && !gimple_has_location (check))
+        gimple_set_location (check, saved->second);
+  switch_locations.clear ();
+}
 
 bool
 reclaim_converted_switches (function *fn)

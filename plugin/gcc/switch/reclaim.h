@@ -15,6 +15,11 @@ namespace switchlower
 // Returns whether there were any.  The CFG then needs cleaning up.
 bool reclaim_converted_switches (function *fn);
 
+// These go around GCC's conversion, which forgets where a switch was written, and
+// put its location on the range check that replaces it.
+void save_switch_locations (function *fn);
+void locate_range_checks (function *fn);
+
 } // namespace switchlower
 
 #endif

@@ -9,6 +9,8 @@ namespace switchlower
 namespace
 {
 
+constexpr const char *kind = "switch";
+
 std::string graphs;
 unsigned graph_count = 0;
 
@@ -23,8 +25,8 @@ title (const gswitch *stmt)
 }
 
 void
-dump_plan (const switch_site &site, const settings &options, const target &platform,
-           const outcome &planned)
+dump_plan (const switch_site &site, const settings &options,
+           const target &platform, const outcome &planned)
 {
   const switch_problem &problem = site.problem;
   std::string text = ";; " + title (site.stmt) + "\n;; " + describe (problem)
@@ -39,6 +41,54 @@ dump_plan (const switch_site &site, const settings &options, const target &platf
     text += ";; the search ran out of its budget and took a simpler plan\n";
   text += ";; lowered as " + describe (planned.chosen) + "\n\n";
   fputs (text.c_str (), dump_file);
+}
+
+// The best plan from what GCC has too: balanced trees, jump tables, bit tests,
+// and tables of constants behind a branch.
+cost
+plain_price (const switch_problem &problem, settings options,
+             const target &platform)
+{
+  options.forced = {};
+  options.disabled
+      |= lowering_set::all ()
+         - lowering_set{ lowering::tree,   lowering::chain, lowering::interval,
+                         lowering::table,  lowering::mask,  lowering::lookup,
+                         lowering::linear, lowering::guess };
+  options.median = median_rule::middle;
+  options.selects = false;
+  return plan_switch (problem, options, platform).chosen.price;
+}
+
+std::vector<missed_chance>
+missed_chances (const switch_site &site, const permissions &allowed,
+                const target &platform, const outcome &planned)
+{
+  constexpr const char *force_lookup
+      = "time the function with the attribute switchlower (\"force=lookup\")";
+  std::vector<missed_chance> misses = site.misses;
+  const std::vector<family> &families = site.problem.families;
+  if (!planned.chosen.uses.has (lowering::lookup)
+      && std::any_of (families.begin (), families.end (), [] (const family &f) {
+           return f.feeds_index || f.gives_state;
+         }))
+    misses.push_back ({ "the loop's next index depends on what the arms give, "
+                        "which a branch predicts and a lookup would delay; "
+                        "force=lookup overrides this",
+                        force_lookup });
+  if (planned.cut_short)
+    misses.push_back ({ "the search ran out of its budget",
+                        "split the switch, or number its cases more densely" });
+  for (const std::string &miss :
+       explain_misses (site.problem, allowed.in_force (), platform,
+                       planned.chosen, allowed.restraints ()))
+    misses.push_back (
+        { miss,
+          startswith (miss.c_str (), "the density limit")
+              ? "number the cases more densely, or give the function that "
+                "density with the attribute switchlower"
+              : lift_the_limit });
+  return misses;
 }
 
 void
@@ -75,33 +125,33 @@ report_plan (const switch_site &site, const permissions &allowed,
   if (options.graph)
     graphs += plan_graph (site.problem, planned.chosen, title (site.stmt),
                           ++graph_count);
+  const bool is_recorded = is_recording () && !is_part_of_site (site.stmt);
+  if (!dump_enabled_p () && !is_recorded)
+    return;
+  const std::vector<missed_chance> misses
+      = missed_chances (site, allowed, platform, planned);
+  if (is_recorded)
+    record_lowered (
+        kind, source_site (site.stmt), planned.chosen.uses,
+        site_prices{ planned.chosen.price,
+                     plain_price (site.problem, options, platform) },
+        misses);
   if (!dump_enabled_p ())
     return;
   const dump_user_location_t at (site.stmt);
   dump_printf_loc (MSG_OPTIMIZED_LOCATIONS, at, "switch lowered as %s\n",
                    describe (planned.chosen).c_str ());
-  std::vector<std::string> misses = site.misses;
-  const std::vector<family> &families = site.problem.families;
-  if (!planned.chosen.uses.has (lowering::lookup)
-      && std::any_of (families.begin (), families.end (), [] (const family &f) {
-           return f.feeds_index || f.gives_state;
-         }))
-    misses.emplace_back ("the loop's next index depends on what the arms give, "
-                         "which a branch predicts and a lookup would delay; "
-                         "force=lookup overrides this");
-  if (planned.cut_short)
-    misses.emplace_back ("the search ran out of its budget");
-  for (std::string &miss : explain_misses (site.problem, options, platform,
-                                           planned.chosen, allowed.restraints ()))
-    misses.push_back (std::move (miss));
-  for (const std::string &miss : misses)
+  for (const missed_chance &miss : misses)
     dump_printf_loc (MSG_MISSED_OPTIMIZATION, at, "switch: %s\n",
-                     miss.c_str ());
+                     miss.reason.c_str ());
 }
 
 void
-report_left (const gswitch *stmt, const std::string &reason)
+report_left (const gswitch *stmt, const std::string &reason,
+             const std::string &advice)
 {
+  if (!is_part_of_site (stmt))
+    record_left (kind, source_site (stmt), reason, advice);
   if (dump_enabled_p ())
     dump_printf_loc (MSG_MISSED_OPTIMIZATION, dump_user_location_t (stmt),
                      "switch left to GCC: %s\n", reason.c_str ());

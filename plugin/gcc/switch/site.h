@@ -4,6 +4,7 @@
 #define SWITCHLOWER_GCC_SWITCH_SITE_H
 
 #include "core/ir/problem.h"
+#include "report/record.h"
 
 #include "gcc/switch/arm_shape.h"
 
@@ -29,7 +30,7 @@ struct switch_site
   std::vector<family_model> models;
 
   // Why arms that look alike were left apart.
-  std::vector<std::string> misses;
+  std::vector<missed_chance> misses;
 };
 
 } // namespace switchlower

@@ -1,0 +1,33 @@
+// Names a site: a place in the source that a client may rewrite.
+
+#ifndef SWITCHLOWER_GCC_SUPPORT_SITES_H
+#define SWITCHLOWER_GCC_SUPPORT_SITES_H
+
+#include "gcc/gcc_api.h"
+
+namespace switchlower
+{
+
+struct source_site
+{
+  // The site that STMT, in the current function, stands for.
+  explicit source_site (const gimple *stmt);
+
+  // It depends on the file's own name, the line and the column alone, so it is
+  // the same for every copy, in every unit and in any order of building.
+  std::uint32_t id () const;
+
+  const gimple *stmt;
+  // Where the user wrote it.  A client that knows better sets these two.
+  location_t location;
+  tree function;
+};
+
+// The bodies that STMT was inlined with, from the inside out.
+std::vector<tree> inlined_scopes (const gimple *stmt);
+// The function whose body is SCOPE, which is one of those.
+tree function_of (tree scope);
+
+} // namespace switchlower
+
+#endif
