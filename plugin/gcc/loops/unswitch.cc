@@ -13,6 +13,7 @@
 #include "gcc/analysis/permissions.h"
 #include "gcc/loops/unswitch.h"
 #include "gcc/support/marks.h"
+#include "gcc/support/records.h"
 #include "gcc/support/simple_pass.h"
 
 namespace switchlower
@@ -175,6 +176,7 @@ unswitch_loops (function *fn)
           dump_printf_loc (MSG_OPTIMIZED_LOCATIONS, dump_user_location_t (stmt),
                            "switch lowered as unswitch: a loop for each of %u arms\n",
                            EDGE_COUNT (gimple_bb (stmt)->succs));
+        record_lowered ("switch", source_site (stmt), { lowering::unswitch }, {});
         unswitch (stmt);
         done.insert (number);
       }
