@@ -156,6 +156,11 @@ constexpr std::size_t most_rank_steps = 3;
 constexpr unsigned huge_switch = 1000;
 constexpr unsigned labels_per_early_branch = 16;
 
+// Effort: GCC's later passes take far more than twice the time for twice the
+// blocks.  Among this many switches, a plan may have only so many branches.
+constexpr std::size_t crowded_function = 400;
+constexpr std::size_t branches_in_a_crowd = 2;
+
 // Hashing.
 
 // Fewer keys are as quickly compared one by one.
@@ -206,7 +211,7 @@ constexpr int longest_way_out = 12;
 // Effort: GCC's later passes take more than twice the time for twice the code.  So
 // all matchers together may add this many tests to a function, and one more for
 // each so many of its blocks.  A lookup counts as several.
-constexpr long most_added_tests = 600;
+constexpr long most_added_tests = 100;
 constexpr long blocks_per_added_test = 20;
 constexpr long tests_like_a_lookup = 10;
 // With more words to compare, a call to the library is as quick.

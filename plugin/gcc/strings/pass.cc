@@ -106,7 +106,9 @@ plan_for (const found_chain &found, long &room)
       report_no_gain (found, planned, options.for_size);
       return {};
     }
-  if (planned.added_tests > room && !options.forces (lowering::strings))
+  // The chain that uses the room up may overdraw it, if its own code goes.
+  if (planned.added_tests > std::max (room, 0L)
+      && (room <= 0 || found.facts.is_reentered) && !options.forces (lowering::strings))
     {
       report_left (found, "the function would grow so much as to be slow to "
                           "compile; force=strings overrides this",

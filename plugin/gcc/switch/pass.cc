@@ -31,10 +31,10 @@ spares_later_passes (const node &root, const gswitch *stmt)
          < gimple_switch_num_labels (stmt);
 }
 
-// Why GCC should lower the switch after all, if it should.
+// Why GCC should lower one of the function's SWITCHES after all, if it should.
 std::string
 reason_to_leave (const switch_problem &problem, const permissions &allowed,
-                 const plan &chosen)
+                 const plan &chosen, std::size_t switches)
 {
   const settings &options = allowed.in_force ();
   if (const limit *against = allowed.against (resource::new_branches))
@@ -43,6 +43,10 @@ reason_to_leave (const switch_problem &problem, const permissions &allowed,
   if (const limit *against = allowed.against (resource::new_jump_tables);
       against != nullptr && chosen.uses.has (lowering::table))
     return against->cause + " rules out a table of our making";
+  if (switches >= tuning::crowded_function && options.forced.empty ()
+      && count_branches (*chosen.root) > tuning::branches_in_a_crowd)
+    return "the function has so many switches that more tests would make it "
+           "slow to compile";
   // For size, GCC threads a state only where it can follow its own tests for free.
   const bool is_state_machine
       = problem.loop.index_is_state
@@ -54,15 +58,14 @@ reason_to_leave (const switch_problem &problem, const permissions &allowed,
 }
 
 void
-lower (gswitch *stmt, const index_facts &index, const loop_survey &loops, const target &platform,
-       occasion when)
+lower (gswitch *stmt, const index_facts &index, const loop_survey &loops, const target &platform, occasion when, std::size_t switches)
 {
   const permissions allowed = permissions_for (stmt);
   const settings &options = allowed.in_force ();
   const switch_site site = read_switch (stmt, index, loops, options, platform.cpu);
   const outcome planned = plan_switch (site.problem, options, platform);
   const node &root = *planned.chosen.root;
-  const std::string reason = reason_to_leave (site.problem, allowed, planned.chosen);
+  const std::string reason = reason_to_leave (site.problem, allowed, planned.chosen, switches);
   if (when == occasion::early
       && (!reason.empty () || !spares_later_passes (root, stmt)))
     return;
@@ -120,7 +123,7 @@ lower_all (std::vector<gswitch *> switches, occasion when)
   const loop_survey loops;
   
   for (std::size_t i = 0; i < switches.size (); ++i)
-    lower (switches[i], facts[i], loops, platform, when);
+    lower (switches[i], facts[i], loops, platform, when, switches.size ());
   // A guess orders the tests of its own switch.  The code around keeps the
   // frequencies that GCC gave it, and so its layout and its registers.
   tidy_function (false);
