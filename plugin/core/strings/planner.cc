@@ -144,12 +144,24 @@ public:
     std::map<std::size_t, step_id> starts = plan_counted_classes ();
     for (std::size_t i = 0; i < m_tests.size (); ++i)
       if (starts.count (i) == 0)
-        starts[i] = plan_class (m_live[i]);
+        {
+ enter_class (i);
+ starts[i] = plan_class (m_live[i]);
+}
     m_code.root = test_hot_first (choose_by_length (starts));
     return std::move (m_code);
   }
 
 private:
+  // The steps that follow are for the lengths of class NUMBER.
+  void
+  enter_class (std::size_t number)
+  {
+    m_readable = m_facts.named.has (comparer::by_memcmp) ? tuning::longest_literal : 0;
+    for (const pattern *match : m_live[number])
+      m_readable = std::min (m_readable, reach_of (*match).readable);
+  }
+
   step_id
   add (step next)
   {
@@ -185,12 +197,9 @@ private:
       for (const pattern *match : m_live[i])
         if (match->hot && can_go_first (*match, m_live[i]))
           {
-            const bool reads_all = m_facts.named.has (comparer::by_memcmp) && std::all_of (
-                m_live[i].begin (), m_live[i].end (), [&] (auto *other) {
-                  return reach_of (*other).readable >= match->bytes.size ();
-                });
+            enter_class (i);
             const step_id test
-                = compare (match->bytes, 0, reads_all, exit_of (*match), rest);
+                = compare (match->bytes, 0, exit_of (*match), rest);
             if (m_tests.size () == 1)
               return test;
             return add (choice{ std::nullopt,
@@ -224,11 +233,10 @@ private:
 
   // Tests BYTES from POSITION on.
   step_id
-  compare (std::string_view bytes, std::size_t position, bool reads_all,
-           step_id equal, step_id otherwise)
+  compare (std::string_view bytes, std::size_t position, step_id equal, step_id otherwise)
   {
     const std::string text (bytes.substr (position));
-    const comparer by = reads_all ? comparer::by_memcmp : comparer_for (text);
+    const comparer by = text.size () > 1 && bytes.size () <= m_readable ? comparer::by_memcmp : comparer_for (text);
     if (by != comparer::in_line || text.size () > tuning::unrolled_bytes)
       return add (comparison{ position, text, by, equal, otherwise });
     for (std::size_t at = bytes.size (); at-- > position;)
@@ -254,7 +262,7 @@ private:
     for (const pattern *match : live)
       contents.emplace_back (match->bytes, match->exit);
     const auto [known, is_new]
-        = m_walks.try_emplace ({ std::move (contents), position, otherwise });
+        = m_walks.try_emplace ({ std::move (contents), position, otherwise, m_readable });
     if (is_new)
       known->second = branch_out (live, position, otherwise);
     return known->second;
@@ -271,8 +279,7 @@ private:
                                          .first
                                      - shared.begin ());
     if (shared.size () > position)
-      return compare (shared, position, false,
-                      walk (live, shared.size (), otherwise), otherwise);
+      return compare (shared, position, walk (live, shared.size (), otherwise), otherwise);
 
     std::map<unsigned char, pattern_list> by_byte;
     for (const pattern *match : live)
@@ -364,10 +371,16 @@ private:
 
     std::map<std::size_t, step_id> starts;
     for (const auto &[index, parts] : classes)
-      starts[index] = final_walk (parts.late);
+      {
+ enter_class (index);
+ starts[index] = final_walk (parts.late);
+}
     const step_id shared = add_lookup (*table, choose_by_length (starts));
     for (const auto &[index, parts] : classes)
-      starts[index] = walk (parts.early, 0, shared);
+      {
+ enter_class (index);
+ starts[index] = walk (parts.early, 0, shared);
+}
     return starts;
   }
 
@@ -380,9 +393,9 @@ private:
   matcher m_code;
   std::map<std::size_t, step_id> m_exits;
   std::map<std::tuple<std::vector<std::pair<std::string_view, std::size_t>>,
-                      std::size_t, step_id>,
-           step_id>
-      m_walks;
+                      std::size_t, step_id, std::size_t>, step_id> m_walks;
+  // How much of any subject of the current class memcmp may read.
+  std::size_t m_readable = 0;
 };
 
 long
