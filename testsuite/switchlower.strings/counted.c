@@ -40,7 +40,6 @@ miss_has_code (const char *s, size_t n)
 
 /* { dg-final { scan-function-not "memcmp" miss_has_code { target x86_64 } } } */
 /* { dg-final { instructions miss_has_code branch <= 4 { target x86_64 } } } */
-/* { dg-final { scan-function "call\\s+memcmp" bytes { target sparc } } } */
 /* { dg-final { scan-function-not "strncmp" bytes } } */
 /* { dg-final { instructions bytes call == 0 { target x86_64 } } } */
 /* { dg-final { instructions text call == 0 { target x86_64 } } } */

@@ -14,4 +14,4 @@ tree (const char *s)
   return -1;
 }
 
-/* { dg-final { scan-file "tested apart.*\n;; +\[0-9\]+: \"willow" info } } */
+/* { dg-final { scan-file "lowered as .*\n;; +\[0-9\]+: \"willow" info } } */

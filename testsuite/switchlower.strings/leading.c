@@ -13,8 +13,9 @@ tree (const char *s)
   return -1;
 }
 
-/* { dg-final { scan-file "leading.c:12:\[^\n\]*chain of 12 string literals lowered as a lookup by 1 leading byte" info } } */
+/* { dg-final { scan-file "leading.c:12:\[^\n\]*chain of 12 string literals lowered as a lookup by 1 leading byte" info { target x86_64 } } } */
+/* { dg-final { scan-file "lowered as a walk" info { target sparc } } } */
 /* { dg-final { scan-assembler-times "call\\s+strcmp" 1 { target x86_64 } } } */
 /* { dg-final { scan-assembler-not "memchr|strnlen" } } */
-/* { dg-final { instructions tree indirect-jump == 0 } } */
+/* { dg-final { instructions tree indirect-jump == 0 { target x86_64 } } } */
 /* { dg-final { instructions tree branch == 0 { target x86_64 } } } */

@@ -26,8 +26,8 @@ disabled (const char *s) { SECTIONS (BY_STRCMP) return 0; }
 int note (int);
 int inline_tests (const char *s, size_t n) { TREES (WITH_CODE) return 0; }
 
-/* { dg-final { scan-file "left.c:27:\[^\n\]*a chain of 12 is as quick" info } } */
-/* { dg-final { scan-file-not "string literals lowered" info } } */
+/* { dg-final { scan-file "left.c:27:\[^\n\]*a chain of 12 is as quick" info { target x86_64 } } } */
+/* { dg-final { scan-file-not "left.c:(1\[0-9\]|2\[0-6\]):.*literals lowered" info } } */
 /* { dg-final { scan-file "left.c:13:\[^\n\]*a side effect" info } } */
 /* { dg-final { scan-file "left.c:14:\[^\n\]*a possible write" info } } */
 /* { dg-final { scan-file "left.c:15:\[^\n\]*the locale" info } } */

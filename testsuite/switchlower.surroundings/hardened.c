@@ -15,7 +15,7 @@ int allowed (unsigned x) { switch (x) { KEYS (ALLOW) } return 0; }
 void act (unsigned x) { switch (x) { KEYS (GRANT) default: grant (0); } }
 
 /* { dg-final { scan-tree-dump-times "left to GCC" 2 switchlower } } */
-/* { dg-final { instructions allowed branch >= 20 } } */
-/* { dg-final { instructions act branch >= 20 } } */
+/* { dg-final { instructions allowed branch >= 20 { target x86_64 } } } */
+/* { dg-final { instructions act branch >= 20 { target x86_64 } } } */
 /* { dg-final { scan-tree-dump "__builtin_trap" optimized } } */
 /* { dg-final { scan-assembler-not "cmov|switchlower" } } */

@@ -30,8 +30,10 @@ pick (int x)
 int other (int x) { return weight (x) + pick (x) (1); }
 #else
 int other (int);
+volatile int count = 1;
+
 int
-main (int count, char **)
+main ()
 {
   return other (count) != MISSED + 3 || pick (count + 3) (0) != 2
          || weight (SCATTER (2) + count - 1) != RESULT (2);

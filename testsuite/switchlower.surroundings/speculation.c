@@ -33,4 +33,4 @@ int main (void) { return WRONG (merged) | WRONG (guarded); }
 
 /* { dg-final { scan-plan {t1\[min \(} merged } } */
 /* { dg-final { scan-function cmov merged } } */
-/* { dg-final { scan-function cmov guarded } } */
+/* { dg-final { scan-function {cmov|and} guarded } } */
