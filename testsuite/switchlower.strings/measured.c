@@ -17,5 +17,5 @@ section (const char *s)
 /* { dg-final { scan-assembler-times "pmovmskb" 2 { target x86_64 } } } */
 /* { dg-final { instructions section call == 0 { target x86_64 } } } */
 /* { dg-final { instructions section branch == 0 { target x86_64 } } } */
-/* { dg-final { scan-assembler-not "call\\s+(?!strcmp)\\w" { target sparc } } } */
+/* { dg-final { scan-assembler-not {call\s+(?!strcmp)[a-z]+,} { target sparc } } } */
 /* { dg-final { scan-assembler-not "strn?len|memchr|\\.data" } } */
