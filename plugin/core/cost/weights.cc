@@ -17,21 +17,6 @@ case_prior (const piece &p)
   return 1 + std::min (widest, bit_width (p.high - p.low)) / 4.0;
 }
 
-// Roughly how often a byte turns up in source code, markup and prose.
-double
-frequency_in_text (unsigned byte)
-{
-  if (byte == ' ')
-    return 20;
-  if (byte == '\n' || (byte >= 'a' && byte <= 'z'))
-    return 2;
-  if (byte >= '0' && byte <= '9')
-    return 0.7;
-  if (byte == '\t' || (byte > ' ' && byte <= '~'))
-    return 0.4;
-  return byte > 127 ? 0.02 : 0.005;
-}
-
 // The value of key K, if it is a byte of either sign or the end of a file.
 std::optional<unsigned char>
 byte_of (const key_space &space, key k)
@@ -146,6 +131,20 @@ follow_probabilities (switch_problem &problem, const evidence &known)
 }
 
 } // namespace
+
+double
+frequency_in_text (unsigned byte)
+{
+  if (byte == ' ')
+    return 20;
+  if (byte == '\n' || (byte >= 'a' && byte <= 'z'))
+    return 2;
+  if (byte >= '0' && byte <= '9')
+    return 0.7;
+  if (byte == '\t' || (byte > ' ' && byte <= '~'))
+    return 0.4;
+  return byte > 127 ? 0.02 : 0.005;
+}
 
 void
 assign_weights (switch_problem &problem, const evidence &known)

@@ -29,6 +29,9 @@ struct evidence
   bool may_guess = true;
 };
 
+// Roughly how often a byte turns up in source code, markup and prose.
+double frequency_in_text (unsigned byte);
+
 // Gives the pieces of PROBLEM positive weights that add up to 1.
 void assign_weights (switch_problem &problem, const evidence &known);
 

@@ -34,14 +34,16 @@ enum class lowering
   guess,
   thread,
   unswitch,
-  strings
+  strings,
+  skip
 };
 
 // In the order of the enumeration.
-constexpr std::array<std::string_view, 21> lowering_names{
+constexpr std::array<std::string_view, 22> lowering_names{
   "tree",   "chain",  "interval", "rebase",    "stride", "single-bit", "hash",
   "table",  "mask",   "bitmap",   "class-map", "pages",  "rank",       "lookup",
-  "linear", "packed", "merge",    "guess",     "thread", "unswitch", "strings"
+  "linear", "packed", "merge",    "guess",     "thread", "unswitch", "strings",
+  "skip"
 };
 
 // A set of the COUNT members of an enumeration.
@@ -121,7 +123,8 @@ inline lowering_set
 switch_lowerings ()
 {
   return lowering_set::all ()
-         - lowering_set{ lowering::guess, lowering::thread, lowering::unswitch, lowering::strings };
+         - lowering_set{ lowering::guess, lowering::thread, lowering::unswitch, lowering::strings,
+                         lowering::skip };
 }
 
 // "hash, lookup"

@@ -20,7 +20,7 @@ const lowering_set lookups{ lowering::lookup, lowering::linear, lowering::packed
 const lowering_set table_readers{
   lowering::stride,    lowering::single_bit, lowering::hash, lowering::bitmap,
   lowering::class_map, lowering::pages,      lowering::rank, lowering::lookup,
-  lowering::merge,     lowering::strings
+  lowering::merge,     lowering::strings,    lowering::skip
 };
 
 bool
@@ -171,7 +171,7 @@ above_level (const settings &options)
   if (optimize == 0 || optimize_debug != 0)
     absent = lowering_set::all () - plain_lowerings;
   if (optimize < 2)
-    absent |= { lowering::strings, lowering::unswitch };
+    absent |= { lowering::strings, lowering::unswitch, lowering::skip };
   if (flag_expensive_optimizations == 0)
     absent |= { lowering::thread };
   if (forces_any (options, lookups))
