@@ -5,6 +5,7 @@
 #include "gcc/host/compiler_check.h"
 #include "gcc/host/lto_guard.h"
 #include "gcc/loops/rotate.h"
+#include "gcc/loops/skip.h"
 #include "gcc/loops/thread.h"
 #include "gcc/loops/unswitch.h"
 #include "gcc/strings/pass.h"
@@ -66,6 +67,8 @@ all_passes ()
     // counters would otherwise depend on the plugin.
     { after, "ipa-profile", strings::needs_preparing, strings::prepare },
     { after, "tree-unswitch", has_invariant_switches, unswitch_loops, optimising },
+    // After GCC has vectorised what it can, and while switches are still whole.
+    { before, optimising, loops::has_loops, loops::skip_runs, optimising },
     // So late that no pass can thread the switches that it makes apart.
     { before, optimising, strings::compares_strings, strings::replace_chains,
       optimising },

@@ -1,0 +1,262 @@
+#include "gcc/loops/linear.h"
+
+#include "gcc/support/keys.h"
+
+namespace switchlower::loops
+{
+namespace
+{
+
+// Beyond this a name is an unknown of its own, which bounds the work.
+constexpr unsigned deepest_trace = 8;
+
+std::int64_t
+multiply_add (std::int64_t sum, std::uint64_t factor, std::uint64_t times,
+              unsigned bits)
+{
+  return sext_hwi (static_cast<std::int64_t> (sum + factor * times), bits);
+}
+
+} // namespace
+
+linear
+linear::number (unsigned bits, std::uint64_t value)
+{
+  return { bits, multiply_add (0, value, 1, bits) };
+}
+
+linear
+linear::plus (const linear &other, std::int64_t times) const
+{
+  linear sum = *this;
+  sum.constant = multiply_add (constant, other.constant, times, bits);
+  for (const auto &[which, factor] : other.factors)
+    {
+      std::int64_t &total = sum.factors[which];
+      total = multiply_add (total, factor, times, bits);
+      if (total == 0)
+        sum.factors.erase (which);
+    }
+  return sum;
+}
+
+linear
+linear::plus (std::int64_t amount) const
+{
+  return plus (linear{ bits, amount });
+}
+
+linear
+linear::narrowed (unsigned fewer_bits) const
+{
+  return linear{ fewer_bits }.plus (*this);
+}
+
+bool
+is_word (tree type)
+{
+  return (INTEGRAL_TYPE_P (type) || POINTER_TYPE_P (type))
+         && TYPE_PRECISION (type) <= HOST_BITS_PER_WIDE_INT
+         && !is_bit_precise (type);
+}
+
+linear
+algebra::sum_of (const unknown &wanted, unsigned bits)
+{
+  const auto same = [&] (const unknown &known) {
+    const auto same_tree = [] (tree a, tree b) {
+      return a == b
+             || (a != NULL_TREE && b != NULL_TREE && operand_equal_p (a, b, 0));
+    };
+    return same_tree (known.name, wanted.name)
+           && same_tree (known.fetched, wanted.fetched)
+           && known.inner == wanted.inner && known.sign == wanted.sign;
+  };
+  const std::size_t which
+      = std::find_if (m_unknowns.begin (), m_unknowns.end (), same)
+        - m_unknowns.begin ();
+  if (which == m_unknowns.size ())
+    m_unknowns.push_back (wanted);
+  return linear{ bits, 0, { { which, 1 } } }.narrowed (bits);
+}
+
+linear
+algebra::converted (const linear &sum, tree from, unsigned bits)
+{
+  if (bits <= sum.bits)
+    return sum.narrowed (bits);
+  if (sum.factors.empty ())
+    return linear::number (bits, TYPE_UNSIGNED (from)
+                                     ? zext_hwi (sum.constant, sum.bits)
+                                     : sum.constant);
+  return sum_of ({ NULL_TREE, NULL_TREE, sum, TYPE_SIGN (from) }, bits);
+}
+
+linear
+algebra::fetch (tree reference, const linear &address)
+{
+  return sum_of ({ NULL_TREE, reference, address },
+                 TYPE_PRECISION (TREE_TYPE (reference)));
+}
+
+std::optional<linear>
+algebra::initial (tree operand)
+{
+  if (!is_word (TREE_TYPE (operand)))
+    return {};
+  const unsigned bits = TYPE_PRECISION (TREE_TYPE (operand));
+  const operand_reader trace = [this] (tree t) { return initial (t); };
+  if (TREE_CODE (operand) == INTEGER_CST)
+    return linear::number (bits, TREE_INT_CST_LOW (operand));
+  if (TREE_CODE (operand) == ADDR_EXPR)
+    return address_of (TREE_OPERAND (operand, 0), trace);
+  if (TREE_CODE (operand) != SSA_NAME
+      || SSA_NAME_OCCURS_IN_ABNORMAL_PHI (operand))
+    return {};
+  if (const auto known = m_initial.find (operand); known != m_initial.end ())
+    return known->second;
+
+  std::optional<linear> sum;
+  if (const auto *stmt
+      = dyn_cast<const gassign *> (SSA_NAME_DEF_STMT (operand));
+      stmt != nullptr && m_depth < deepest_trace)
+    {
+      ++m_depth;
+      sum = result_of (stmt, trace);
+      --m_depth;
+    }
+  return m_initial[operand] = sum ? *sum : sum_of ({ operand }, bits);
+}
+
+std::optional<linear>
+algebra::result_of (const gassign *stmt, const operand_reader &read)
+{
+  tree type = TREE_TYPE (gimple_assign_lhs (stmt));
+  tree first = gimple_assign_rhs1 (stmt);
+  tree second = gimple_assign_rhs2 (stmt);
+  if (!is_word (type) || gimple_assign_load_p (stmt))
+    return {};
+  const linear zero{ TYPE_PRECISION (type) };
+  const auto add = [&] (std::optional<linear> sum, tree operand,
+                        std::int64_t times) -> std::optional<linear> {
+    const std::optional<linear> term = sum ? read (operand) : sum;
+    return term ? sum->plus (*term, times) : term;
+  };
+  switch (gimple_assign_rhs_code (stmt))
+    {
+    case ADDR_EXPR:
+      return address_of (TREE_OPERAND (first, 0), read);
+    case SSA_NAME:
+    case INTEGER_CST:
+    CASE_CONVERT:
+      if (const std::optional<linear> sum = read (first))
+        return converted (*sum, TREE_TYPE (first), zero.bits);
+      return {};
+    case PLUS_EXPR:
+    case POINTER_PLUS_EXPR:
+      return add (read (first), second, 1);
+    case MINUS_EXPR:
+    case POINTER_DIFF_EXPR:
+      return add (read (first), second, -1);
+    case NEGATE_EXPR:
+      return add (zero, first, -1);
+    case BIT_NOT_EXPR:
+      return add (zero.plus (-1), first, -1);
+    case MULT_EXPR:
+      if (TREE_CODE (second) == INTEGER_CST)
+        return add (zero, first, wi::to_wide (second).to_shwi ());
+      return {};
+    default:
+      return {};
+    }
+}
+
+std::optional<linear>
+algebra::address_of (tree reference, const operand_reader &read)
+{
+  if (!ADDR_SPACE_GENERIC_P (TYPE_ADDR_SPACE (TREE_TYPE (reference)))
+      || reverse_storage_order_for_component_p (reference)
+      || (TREE_CODE (reference) == MEM_REF
+          && REF_REVERSE_STORAGE_ORDER (reference)))
+    return {};
+  const unsigned bits = TYPE_PRECISION (ptr_type_node);
+  std::optional<linear> sum = linear{ bits };
+  // TIMES is null for once.
+  const auto add = [&] (tree operand, tree times = NULL_TREE) {
+    if (!sum || operand == NULL_TREE)
+      return;
+    const std::optional<linear> term = read (operand);
+    if (term && (times == NULL_TREE || tree_fits_shwi_p (times)))
+      sum = sum->plus (converted (*term, TREE_TYPE (operand), bits),
+                       times != NULL_TREE ? tree_to_shwi (times) : 1);
+    else
+      sum.reset ();
+  };
+
+  for (; handled_component_p (reference);
+       reference = TREE_OPERAND (reference, 0))
+    if (tree part = TREE_CODE (reference) == COMPONENT_REF
+                        ? TREE_OPERAND (reference, 1)
+                        : NULL_TREE;
+        part != NULL_TREE && !DECL_BIT_FIELD (part))
+      add (byte_position (part));
+    else if (TREE_CODE (reference) == ARRAY_REF
+             && integer_zerop (array_ref_low_bound (reference)))
+      add (TREE_OPERAND (reference, 1), array_ref_element_size (reference));
+    else
+      return {};
+
+  if (TREE_CODE (reference) == TARGET_MEM_REF)
+    {
+      add (TMR_INDEX (reference), TMR_STEP (reference));
+      add (TMR_INDEX2 (reference));
+    }
+  if (TREE_CODE (reference) == TARGET_MEM_REF
+      || TREE_CODE (reference) == MEM_REF)
+    {
+      add (TREE_OPERAND (reference, 0));
+      add (TREE_OPERAND (reference, 1));
+      return sum;
+    }
+  // To take the address of any other object would change what may alias it.
+  const bool has_address
+      = TREE_CODE (reference) == STRING_CST
+        || (DECL_P (reference)
+            && (TREE_ADDRESSABLE (reference)
+                || (VAR_P (reference) && is_global_var (reference)
+                    && !DECL_HARD_REGISTER (reference))));
+  if (!sum || !has_address)
+    return {};
+  return sum->plus (
+      sum_of ({ build1 (ADDR_EXPR, ptr_type_node, reference) }, bits));
+}
+
+tree
+algebra::emit (builder &code, const linear &sum) const
+{
+  tree type = integer_type (sum.bits);
+  tree total = build_zero_cst (type);
+  for (const auto &[which, factor] : sum.factors)
+    {
+      const unknown &part = m_unknowns[which];
+      tree term = part.name;
+      if (part.fetched != NULL_TREE)
+        term = code.load (code.convert (ptr_type_node, emit (code, part.inner)),
+                          int_size_in_bytes (TREE_TYPE (part.fetched)));
+      else if (term == NULL_TREE)
+        term
+            = code.convert (integer_type (part.inner.bits, part.sign == SIGNED),
+                            emit (code, part.inner));
+      else if (TREE_CODE (term) == ADDR_EXPR)
+        {
+          mark_addressable (TREE_OPERAND (term, 0));
+          term = code.compute (build_fold_addr_expr (TREE_OPERAND (term, 0)));
+        }
+      total = code.operate (
+          PLUS_EXPR, total,
+          code.operate (MULT_EXPR, code.convert (type, term), factor));
+    }
+  return code.operate (PLUS_EXPR, total, sum.constant);
+}
+
+} // namespace switchlower::loops

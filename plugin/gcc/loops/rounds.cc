@@ -1,0 +1,437 @@
+#include "gcc/loops/rounds.h"
+
+namespace switchlower::loops
+{
+namespace
+{
+
+// A way that only steps on is short, and the widest ways are followed first.
+constexpr int most_statements = 600;
+constexpr std::size_t most_edges = 32;
+
+constexpr const char *too_long = "the way round it is too long to follow";
+constexpr const char *other_branch
+    = "it branches on more than the byte, a constant table and a bound";
+
+// Not one that GCC has worked out from a count: such a statement has no
+// location.
+bool
+is_source_pointer (tree operand)
+{
+  if (TREE_CODE (operand) != SSA_NAME)
+    return false;
+  const auto *stmt = dyn_cast<const gassign *> (SSA_NAME_DEF_STMT (operand));
+  if (stmt != nullptr && gimple_assign_cast_p (stmt))
+    return is_source_pointer (gimple_assign_rhs1 (stmt));
+  return POINTER_TYPE_P (TREE_TYPE (operand))
+         && (stmt == nullptr || gimple_assign_load_p (stmt)
+             || gimple_has_location (stmt));
+}
+
+class walker
+{
+public:
+  walker (gassign *load, const linear &address, algebra &sums,
+          const std::optional<mirror> &supposed)
+      : m_load (load), m_address (address), m_sums (sums),
+        m_supposed (supposed), m_nest (gimple_bb (load)->loop_father)
+  {
+    while (loop_depth (m_nest) > 1)
+      m_nest = loop_outer (m_nest);
+  }
+
+  survey
+  run ()
+  {
+    round way;
+    set (way, gimple_assign_lhs (m_load), per_byte::the_byte ());
+    proceed_after (std::move (way), m_load);
+    return std::move (m_found);
+  }
+
+private:
+  symbol value_of (const round &way, tree operand);
+  std::optional<linear> sum_of (const round &way, tree operand);
+  std::optional<per_byte> bytes_of (const round &way, tree operand);
+  operand_reader sums_in (const round &way);
+  static void set (round &way, tree name, const per_byte &value);
+
+  bool reloads (const round &way, gassign *stmt);
+  std::optional<linear> fetch (round &way, tree reference,
+                               const linear &address);
+  void assign (round &way, gassign *stmt);
+  bool add_store (round &way, gassign *stmt);
+  template <typename Next>
+  void decide (round way, const condition &test, const Next &next);
+  void branch (round way, gimple *stmt);
+  void cross (round way, edge e);
+  void proceed (round way, basic_block block, gimple_stmt_iterator at);
+  void proceed_after (round way, gimple *stmt);
+  void give_up (const byte_set &bytes, const char *obstacle);
+
+  gassign *m_load;
+  linear m_address;
+  algebra &m_sums;
+  const std::optional<mirror> &m_supposed;
+  class loop *m_nest;
+  survey m_found;
+  std::size_t m_most_given_up = 0;
+  int m_budget = most_statements;
+};
+
+symbol
+walker::value_of (const round &way, tree operand)
+{
+  if (TREE_CODE (operand) == SSA_NAME)
+    if (const auto known = way.names.find (SSA_NAME_VERSION (operand));
+        known != way.names.end ())
+      return known->second;
+  if (std::optional<linear> sum = m_sums.initial (operand))
+    return std::move (*sum);
+  return {};
+}
+
+std::optional<linear>
+walker::sum_of (const round &way, tree operand)
+{
+  symbol value = value_of (way, operand);
+  if (auto *sum = std::get_if<linear> (&value))
+    return std::move (*sum);
+  return {};
+}
+
+std::optional<per_byte>
+walker::bytes_of (const round &way, tree operand)
+{
+  const symbol value = value_of (way, operand);
+  if (const auto *table = std::get_if<std::shared_ptr<const per_byte>> (&value))
+    return **table;
+  if (const auto *sum = std::get_if<linear> (&value);
+      sum != nullptr && sum->factors.empty ())
+    return per_byte::constant (sum->constant);
+  return {};
+}
+
+operand_reader
+walker::sums_in (const round &way)
+{
+  return [this, &way] (tree operand) { return sum_of (way, operand); };
+}
+
+void
+walker::set (round &way, tree name, const per_byte &value)
+{
+  way.names[SSA_NAME_VERSION (name)]
+      = value.known.any () ? symbol (std::make_shared<const per_byte> (value))
+                           : symbol ();
+}
+
+// Whether STMT, which came before the load, gives now what it gave then.
+bool
+walker::reloads (const round &way, gassign *stmt)
+{
+  if (!is_set_before (gimple_assign_lhs (stmt), m_load))
+    return false;
+  if (gimple_vuse (stmt) != NULL_TREE
+      && (gimple_vuse (stmt) != gimple_vuse (m_load)
+          || may_change (way, gimple_assign_rhs1 (stmt))))
+    return false;
+  ssa_op_iter i;
+  tree operand = NULL_TREE;
+  FOR_EACH_SSA_TREE_OPERAND (operand, stmt, i, SSA_OP_USE)
+    if (const std::optional<linear> now = sum_of (way, operand);
+        !now || !(now == m_sums.initial (operand)))
+      return false;
+  return true;
+}
+
+std::optional<linear>
+walker::fetch (round &way, tree reference, const linear &address)
+{
+  if (!way.stores.empty ())
+    if (const store &last = way.stores.back ();
+        last.address == address && last.value
+        && last.value->bits == TYPE_PRECISION (TREE_TYPE (reference)))
+      return last.value;
+  // Past an assumption, the byte alone does not tell that the source would read
+  // it.
+  if (!way.assumptions.empty ())
+    return {};
+  const linear word = m_sums.fetch (reference, address);
+  if (!m_supposed || !(word == m_supposed->word) || !way.stores.empty ())
+    return word;
+  way.uses_mirror = true;
+  return m_supposed->value;
+}
+
+void
+walker::assign (round &way, gassign *stmt)
+{
+  tree name = gimple_assign_lhs (stmt);
+  std::optional<linear> sum = m_sums.result_of (stmt, sums_in (way));
+  if (!sum && reloads (way, stmt))
+    sum = m_sums.initial (name);
+  std::optional<linear> address;
+  if (!sum && gimple_assign_load_p (stmt) && is_word (TREE_TYPE (name))
+      && type_has_mode_precision_p (TREE_TYPE (name)))
+    address = m_sums.address_of (gimple_assign_rhs1 (stmt), sums_in (way));
+  const bool is_byte
+      = address && TYPE_PRECISION (TREE_TYPE (name)) == BITS_PER_UNIT;
+  if (address && !is_byte)
+    sum = fetch (way, gimple_assign_rhs1 (stmt), *address);
+
+  if (sum)
+    way.names[SSA_NAME_VERSION (name)] = std::move (*sum);
+  else if (is_byte && way.stores.empty () && address == m_address)
+    set (way, name, per_byte::the_byte ());
+  else
+    set (way, name, evaluate (stmt, way.bytes, [&] (tree operand) {
+           return bytes_of (way, operand);
+         }));
+}
+
+bool
+walker::add_store (round &way, gassign *stmt)
+{
+  tree place = gimple_assign_lhs (stmt);
+  tree stored = gimple_assign_rhs1 (stmt);
+  if (!is_word (TREE_TYPE (place)) || !is_gimple_val (stored))
+    return false;
+  const std::optional<linear> address
+      = m_sums.address_of (place, sums_in (way));
+  const std::optional<linear> value = sum_of (way, stored);
+  const std::optional<per_byte> byte = bytes_of (way, stored);
+  const bool copies = TYPE_PRECISION (TREE_TYPE (place)) == BITS_PER_UNIT
+                      && byte && byte->is_the_byte (way.bytes);
+  if (!address || (!value && !copies))
+    return false;
+  way.stores.push_back ({ stmt, *address, copies ? std::nullopt : value });
+  return true;
+}
+
+// Calls NEXT with each outcome that TEST can have in a run, and the way as it
+// then is.  The outcome is known for no byte if the test cannot be followed.
+template <typename Next>
+void
+walker::decide (round way, const condition &test, const Next &next)
+{
+  const auto &[code, left, right] = test;
+  tree type = TREE_TYPE (left);
+  const std::array bytes{ bytes_of (way, left), bytes_of (way, right) };
+  const std::array sums{ sum_of (way, left), sum_of (way, right) };
+  const bool is_equality = code == EQ_EXPR || code == NE_EXPR;
+  const per_byte if_unequal = per_byte::constant (code == NE_EXPR ? 1 : 0);
+  if (bytes[0] && bytes[1])
+    {
+      const per_byte outcome
+          = compare (code, type, *bytes[0], *bytes[1], way.bytes);
+      return next (std::move (way), outcome);
+    }
+  for (const int side : { 0, 1 })
+    if (is_equality && TYPE_PRECISION (type) >= BITS_PER_UNIT && sums[1 - side]
+        && bytes[side] && bytes[side]->is_the_byte (way.bytes))
+      {
+        way.delimiters.push_back (sums[1 - side]->narrowed (BITS_PER_UNIT));
+        return next (std::move (way), if_unequal);
+      }
+  if (!sums[0] || !sums[1])
+    return next (std::move (way), per_byte{});
+  for (const int side : { 0, 1 })
+    if (sums[1 - side]->factors == m_address.factors
+        && sums[side]->bits == m_address.bits
+        && is_source_pointer (side == 0 ? left : right))
+      way.end = sums[side];
+  if (is_equality)
+    {
+      way.assumptions.push_back ({ NE_EXPR, *sums[0], *sums[1] });
+      return next (std::move (way), if_unequal);
+    }
+  for (const bool holds : { true, false })
+    {
+      const tree_code fact
+          = holds ? code : invert_tree_comparison (code, false);
+      const bool ascends = fact == LT_EXPR || fact == LE_EXPR;
+      round assuming = way;
+      assuming.assumptions.push_back (
+          { ascends ? fact : swap_tree_comparison (fact),
+            *sums[ascends ? 0 : 1], *sums[ascends ? 1 : 0], TYPE_SIGN (type) });
+      next (std::move (assuming), per_byte::constant (holds ? 1 : 0));
+    }
+}
+
+void
+walker::branch (round way, gimple *stmt)
+{
+  ssa_op_iter i;
+  tree operand = NULL_TREE;
+  FOR_EACH_SSA_TREE_OPERAND (operand, stmt, i, SSA_OP_USE)
+    if (std::holds_alternative<std::shared_ptr<const per_byte>> (
+            value_of (way, operand)))
+      m_found.byte_tests.insert (stmt);
+
+  const auto take
+      = [this] (const round &before, edge e, const byte_set &bytes) {
+          if (bytes.none ())
+            return;
+          round narrower = before;
+          narrower.bytes = bytes;
+          cross (std::move (narrower), e);
+        };
+  if (auto *multiway = dyn_cast<gswitch *> (stmt))
+    {
+      const per_byte index = bytes_of (way, gimple_switch_index (multiway))
+                                 .value_or (per_byte{});
+      give_up (way.bytes & ~index.known, other_branch);
+      for (const auto &[e, bytes] : divide (multiway, index, way.bytes))
+        take (way, e, bytes);
+      return;
+    }
+  decide (std::move (way),
+          { gimple_cond_code (stmt), gimple_cond_lhs (stmt),
+            gimple_cond_rhs (stmt) },
+          [&] (const round &decided, const per_byte &outcome) {
+            std::array<byte_set, 2> sides;
+            for (unsigned byte = 0; byte < byte_values; ++byte)
+              sides[outcome.values[byte]][byte]
+                  = decided.bytes[byte] && outcome.known[byte];
+            give_up (decided.bytes & ~outcome.known, other_branch);
+            std::array<edge, 2> edges{};
+            extract_true_false_edges_from_block (gimple_bb (stmt), &edges[1],
+                                                 edges.data ());
+            const int wider = sides[1].count () > sides[0].count () ? 1 : 0;
+            for (const int side : { wider, 1 - wider })
+              take (decided, edges[side], sides[side]);
+          });
+}
+
+void
+walker::cross (round way, edge e)
+{
+  if ((e->flags & EDGE_COMPLEX) != 0 || e->dest == EXIT_BLOCK_PTR_FOR_FN (cfun)
+      || !flow_bb_inside_loop_p (m_nest, e->dest)
+      || std::any_of (way.edges.begin (), way.edges.end (),
+                      [&] (edge taken) { return taken->dest == e->dest; }))
+    return;
+  if (way.edges.size () == most_edges)
+    return give_up (way.bytes, too_long);
+  way.edges.push_back (e);
+
+  // The PHIs of a block take their values all at once.
+  std::vector<std::pair<unsigned, symbol>> merged;
+  for (gphi_iterator at = gsi_start_phis (e->dest); !gsi_end_p (at);
+       gsi_next (&at))
+    if (tree name = gimple_phi_result (at.phi ()); !virtual_operand_p (name))
+      merged.emplace_back (
+          SSA_NAME_VERSION (name),
+          value_of (way, PHI_ARG_DEF_FROM_EDGE (at.phi (), e)));
+  m_budget -= static_cast<int> (merged.size ());
+  for (auto &[version, value] : merged)
+    way.names[version] = std::move (value);
+  proceed (std::move (way), e->dest, gsi_start_bb (e->dest));
+}
+
+void
+walker::proceed (round way, basic_block block, gimple_stmt_iterator at)
+{
+  for (; !gsi_end_p (at); gsi_next (&at))
+    {
+      gimple *stmt = gsi_stmt (at);
+      if (stmt == m_load)
+        {
+          way.next_address
+              = m_sums.address_of (gimple_assign_rhs1 (stmt), sums_in (way));
+          return m_found.rounds.push_back (std::move (way));
+        }
+      if (is_gimple_debug (stmt) || is_a<glabel *> (stmt) || gimple_nop_p (stmt)
+          || gimple_code (stmt) == GIMPLE_PREDICT)
+        continue;
+      ++way.statements;
+      if (--m_budget < 0)
+        return give_up (way.bytes, too_long);
+      if (gimple_has_volatile_ops (stmt))
+        return give_up (way.bytes, "it uses a volatile object");
+      if (stmt_could_throw_p (cfun, stmt) && !is_gimple_call (stmt))
+        return give_up (way.bytes, "it may throw");
+      if (is_a<gcond *> (stmt) || is_a<gswitch *> (stmt))
+        return branch (std::move (way), stmt);
+      auto *assignment = dyn_cast<gassign *> (stmt);
+      if (assignment == nullptr)
+        return give_up (way.bytes, "it makes a call, or holds an asm");
+
+      tree name = gimple_assign_lhs (stmt);
+      const tree_code code = gimple_assign_rhs_code (stmt);
+      if (TREE_CODE (name) != SSA_NAME)
+        {
+          if (!add_store (way, assignment))
+            return give_up (
+                way.bytes,
+                "it stores more than a cursor or a copy of the byte");
+        }
+      else if (gimple_could_trap_p_1 (stmt, false, false))
+        return give_up (way.bytes, "its arithmetic may trap");
+      else if (TREE_CODE_CLASS (code) == tcc_comparison
+               && is_word (TREE_TYPE (name))
+               && TYPE_UNSIGNED (TREE_TYPE (name)))
+        return decide (
+            std::move (way),
+            { code, gimple_assign_rhs1 (stmt), gimple_assign_rhs2 (stmt) },
+            [&] (round decided, const per_byte &outcome) {
+              set (decided, name, outcome);
+              proceed_after (std::move (decided), stmt);
+            });
+      else
+        assign (way, assignment);
+    }
+  if (single_succ_p (block))
+    cross (std::move (way), single_succ_edge (block));
+}
+
+void
+walker::proceed_after (round way, gimple *stmt)
+{
+  gimple_stmt_iterator next = gsi_for_stmt (stmt);
+  gsi_next (&next);
+  proceed (std::move (way), gimple_bb (stmt), next);
+}
+
+void
+walker::give_up (const byte_set &bytes, const char *obstacle)
+{
+  if (bytes.count () > m_most_given_up)
+    {
+      m_most_given_up = bytes.count ();
+      m_found.obstacle = obstacle;
+    }
+}
+
+} // namespace
+
+survey
+follow_rounds (gassign *load, const linear &address, algebra &sums,
+               const std::optional<mirror> &supposed)
+{
+  return walker (load, address, sums, supposed).run ();
+}
+
+bool
+may_change (const round &way, tree reference)
+{
+  return std::any_of (way.stores.begin (), way.stores.end (),
+                      [&] (const store &made) {
+                        return stmt_may_clobber_ref_p (made.stmt, reference);
+                      });
+}
+
+bool
+is_set_before (tree name, const gimple *load)
+{
+  gimple *definition = SSA_NAME_DEF_STMT (name);
+  basic_block block = gimple_bb (definition);
+  if (block != gimple_bb (load))
+    return block == nullptr
+           || dominated_by_p (CDI_DOMINATORS, gimple_bb (load), block);
+  return is_a<gphi *> (definition)
+         || gimple_uid (definition) < gimple_uid (load);
+}
+
+} // namespace switchlower::loops

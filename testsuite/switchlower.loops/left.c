@@ -1,0 +1,104 @@
+/* Each loop that is left says why.  */
+/* { dg-do compile { target x86_64 } } */
+/* { dg-additional-options "-fdump-tree-switchlower-missed" } */
+
+/* { dg-final { scan-assembler-not {pmovmskb} } } */
+
+#define LINE(p) (*(p) != '\n' && *(p) != ';')
+
+const char *
+blanks (const char *p)
+{
+  while (*p == ' ' || *p == '\t')
+    p++;
+  return p;
+}
+/* { dg-final { scan-plan {skipping runs of \[\\t \] would take} blanks } } */
+
+const char *
+hinted (const char *p)
+{
+  while (__builtin_expect (*p != '\n', 0))
+    p++;
+  return p;
+}
+/* { dg-final { scan-plan {would take .* for a run of 0\.1} hinted } } */
+
+const volatile char *
+device (const volatile char *p)
+{
+  while (*p != '\n')
+    p++;
+  return p;
+}
+/* { dg-final { scan-plan {the text is volatile} device } } */
+
+__attribute__ ((cold)) const char *
+seldom (const char *p)
+{
+  while (LINE (p))
+    p++;
+  return p;
+}
+/* { dg-final { scan-plan {this code is cold} seldom } } */
+
+unsigned
+hashed (const char *p)
+{
+  unsigned hash = 0;
+  for (; LINE (p); p++)
+    hash = hash * 33 + *p;
+  return hash;
+}
+/* { dg-final { scan-plan {computes more from each byte than a count} hashed } } */
+
+void put (int);
+
+void
+calls (const char *p)
+{
+  for (; LINE (p); p++)
+    put (*p);
+}
+/* { dg-final { scan-plan {it makes a call} calls } } */
+
+const char *
+backwards (const char *p)
+{
+  while (LINE (p))
+    p--;
+  return p;
+}
+/* { dg-final { scan-plan {does not step on by one byte} backwards } } */
+
+const unsigned char *
+changing_table (const unsigned char *p, const char *classes)
+{
+  while (classes[*p])
+    p++;
+  return p;
+}
+/* { dg-final { scan-plan {branches on more than the byte} changing_table } } */
+
+int
+few (const char *p)
+{
+  int i = 0;
+  while (i < 20 && LINE (p + i))
+    i++;
+  return i;
+}
+/* { dg-final { scan-plan {goes round only a few times} few } } */
+
+int
+last_column (const char *p, const char *end)
+{
+  int column = 0;
+  for (; p != end; p++)
+    if (*p == '\n')
+      column = 0;
+    else
+      column++;
+  return column;
+}
+/* { dg-final { scan-plan {it only counts} last_column } } */
