@@ -24,6 +24,36 @@ hinted (const char *p)
 }
 /* { dg-final { scan-plan {would take .* for a run of 0\.1} hinted } } */
 
+/* Nearly all bytes step on in these two, but none of those ever occurs.  */
+void act (int);
+
+void
+numbered_codes (const unsigned char *code)
+{
+  for (;; code++)
+    if (*code == 0)
+      return;
+    else if (*code <= 3)
+      act (*code);
+}
+/* { dg-final { scan-plan {for a run of 0\.0} numbered_codes } } */
+
+void
+lettered_codes (const char *code, int *cell)
+{
+  for (;; code++)
+    switch (*code)
+      {
+      case '\0': return;
+      case '+': ++*cell; break;
+      case '-': --*cell; break;
+      case '>': cell++; break;
+      case '<': cell--; break;
+      case '.': act (*cell); break;
+      }
+}
+/* { dg-final { scan-plan {for a run of 0\.0} lettered_codes } } */
+
 const volatile char *
 device (const volatile char *p)
 {

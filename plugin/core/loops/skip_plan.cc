@@ -34,6 +34,18 @@ seems_quoted (const scan_problem &problem)
   return !problem.stepping_share && problem.stops['"'] && !problem.stops[' '];
 }
 
+// An interpreter steps over the codes that it does not know, which never occur.
+// It has many arms, or tells control characters apart that no text holds.
+bool
+seems_instructions (const scan_problem &problem)
+{
+  constexpr std::size_t most_arms = 6;
+  // All but NUL, escape, and those from bell to carriage return.
+  const byte_set unusual (0xf7ffc07eU);
+  const byte_set stopping = problem.stops & unusual;
+  return problem.arms > most_arms || (stopping.any () && stopping != unusual);
+}
+
 double
 guess_mean_run (const byte_set &stops, double longest)
 {
@@ -52,6 +64,8 @@ mean_run (const scan_problem &problem)
   constexpr double rarest_stop = 1e-6;
   if (const auto share = problem.stepping_share)
     return *share / std::max (1 - *share, rarest_stop);
+  if (seems_instructions (problem))
+    return 0;
   return guess_mean_run (
       problem.stops, seems_quoted (problem) ? quoted_run : longest_guessed_run);
 }

@@ -30,6 +30,8 @@ struct scan_problem
   std::size_t bounds = 0;
   // The branches that the source's loop takes to step over one byte.
   std::size_t branches = 1;
+  // The most ways that one test of the byte can go.
+  std::size_t arms = 2;
   bool copies = false;
   first_vector start = first_vector::aligned;
   // The share of bytes that step on, if a profile or a hint gives it.

@@ -391,7 +391,11 @@ adopt (scanner &loop, family steps)
   loop.problem.branches = forks_of (*steps.rounds.front ()).size ();
   for (const round *way : steps.rounds)
     for (edge e : way->edges)
-      loop.blocks.push_back (e->dest);
+      {
+        loop.blocks.push_back (e->dest);
+        loop.problem.arms = std::max<std::size_t> (loop.problem.arms,
+                                                   EDGE_COUNT (e->src->succs));
+      }
   // A loop that looks out for NUL may well have an end that is only a limit.
   if (steps.bytes[0] || !steps.bytes[1])
     loop.end = steps.rounds.front ()->end;
