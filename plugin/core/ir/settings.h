@@ -39,6 +39,8 @@ struct settings
   bool clamps_loads = false;
   // Scales the bytes that the density allows a data table.
   double data_table_scale = 1;
+  // Where a function's tables go; empty to leave that to GCC.
+  std::string table_section;
   bool for_size = false;
   // Take the first reasonable plan, for unoptimised builds.
   bool quick = false;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <boost/algorithm/string/split.hpp>
 #include <boost/algorithm/string/trim.hpp>
+#include <cctype>
 #include <charconv>
 #include <vector>
 
@@ -99,6 +100,18 @@ set_branches_only (user_options &s, std::string_view)
   return {};
 }
 
+complaint
+set_table_section (user_options &s, std::string_view name)
+{
+  const auto is_plain = [] (unsigned char c) {
+    return std::isalnum (c) != 0 || c == '.' || c == '_';
+  };
+  if (name.empty () || !std::all_of (name.begin (), name.end (), is_plain))
+    return quoted (name) + " is not made of letters, digits, '.' and '_'";
+  s.table_section = name;
+  return {};
+}
+
 bool
 parse_id (std::string_view text, std::uint32_t &id)
 {
@@ -155,7 +168,7 @@ struct option_entry
   complaint (*apply) (user_options &, std::string_view);
 };
 
-constexpr std::array<option_entry, 13> option_table{ {
+constexpr std::array<option_entry, 14> option_table{ {
     { "density", "N", true, "allow N table slots a comparison (8; 3 for size)",
       set_density },
     { "disable", "NAME,...", true, "do without these lowerings",
@@ -172,6 +185,8 @@ constexpr std::array<option_entry, 13> option_table{ {
       } },
     { "branches-only", "", true, "no jump tables, data tables or lookups",
       set_branches_only },
+    { "table-section", "NAME", true, "put all tables in the section NAME",
+      set_table_section },
     { "graph", "", true, "draw each plan in a Graphviz file",
       set_flag<&settings::graph> },
     { "report", "DIR", false, "describe each site in a JSON Lines file in DIR",
