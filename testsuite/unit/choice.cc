@@ -19,8 +19,8 @@ namespace
 std::vector<machine>
 every_cpu ()
 {
-  return { x86 (64),      x86 (32),    sparc_v7 (),          leon3 (),
-           supersparc (), sparc_v9 (), cautious_machine (64) };
+  return { x86 (64),      x86 (32),      sparc_v7 (), leon3 (),
+           supersparc (), hypersparc (), sparc_v9 (), cautious_machine (64) };
 }
 
 // Each way of steering the search by one option.

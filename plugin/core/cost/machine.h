@@ -19,6 +19,21 @@ struct instruction
   double bytes = 0;
 };
 
+// The most cycles that each of these takes on a processor that runs in order,
+// with its delay slot and every stall.
+struct worst_case
+{
+  unsigned constant;
+  unsigned pic_table_address;
+  unsigned load;
+  unsigned multiply;
+  // Without its comparison.
+  unsigned branch;
+  unsigned direct_jump;
+  // Scaling a slot, loading its entry and going there.
+  unsigned jump;
+};
+
 struct machine
 {
   std::string_view name;
@@ -89,6 +104,8 @@ struct machine
   double statement_bytes = 0;
   double arm_end_bytes = 0;
 
+  std::optional<worst_case> worst;
+
   // Without a call to the library.
   bool
   multiplies (unsigned bits) const
@@ -101,6 +118,7 @@ machine x86 (unsigned word_bits);
 machine sparc_v7 ();
 machine leon3 ();
 machine supersparc ();
+machine hypersparc ();
 machine sparc_v9 ();
 // For a target that has no numbers of its own.
 machine cautious_machine (unsigned word_bits);

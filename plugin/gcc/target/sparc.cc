@@ -16,12 +16,23 @@ tuned_machine ()
     case PROCESSOR_CYPRESS:
       return sparc_v7 ();
     case PROCESSOR_SUPERSPARC:
-    case PROCESSOR_HYPERSPARC:
       return supersparc ();
+    case PROCESSOR_HYPERSPARC:
+    case PROCESSOR_SPARCLITE86X:
+      return hypersparc ();
+    case PROCESSOR_LEON3:
+    case PROCESSOR_LEON3V7:
+      return leon3 ();
     default:
-      // GCC lists the V9 processors last; the others are simple V8 pipelines.
-      return sparc_cpu >= PROCESSOR_V9 ? sparc_v9 () : leon3 ();
+      break;
     }
+  // GCC lists the V9 processors last.
+  if (sparc_cpu >= PROCESSOR_V9)
+    return sparc_v9 ();
+  // The others are simple V8 pipelines, alike on average only.
+  machine similar = leon3 ();
+  similar.worst.reset ();
+  return similar;
 }
 
 } // namespace
@@ -41,6 +52,11 @@ current_architecture ()
   if (sparc_fix_at697f != 0 || sparc_fix_gr712rc != 0 || sparc_fix_ut699 != 0
       || sparc_fix_ut700 != 0)
     arch.inspects_neighbours = "an -mfix- option";
+  // The workarounds add instructions, and unoptimised code keeps its values in
+  // memory.
+  if (arch.inspects_neighbours != nullptr || optimize == 0
+      || optimize_debug != 0)
+    arch.cpu.worst.reset ();
   arch.has_register_windows = !TARGET_FLAT;
   return arch;
 }

@@ -55,15 +55,18 @@ sparc_v7 ()
 }
 
 // GRLIB's timings: a load takes one cycle and one more if used at once, a jmpl
-// three, the usual multiplier four, and a branch waits for a fresh comparison.
+// three and a multiplication five.  A branch is predicted taken, and otherwise
+// waits two cycles for a fresh comparison, so its likelier side is the dearer.
 machine
 leon3 ()
 {
   machine m = sparc ("leon3", 1);
-  m.multiply = { 4, 5, 4 };
+  m.multiply = { 5, 5, 4 };
   m.load = { 1.7, 2, 4 };
-  m.branch = { 1.7, 0, 6 };
+  m.branch = { 3.2, 0, 6 };
+  m.taken_cycles = -1.2;
   m.jump = { 7, 0, 16 };
+  m.worst = worst_case{ 2, 13, 2, 5, 4, 2, 7 };
   return m;
 }
 
@@ -74,10 +77,23 @@ machine
 supersparc ()
 {
   machine m = sparc ("supersparc", 0.4);
-  m.multiply = { 5, 5, 4 };
+  m.multiply = { 4, 4, 4 };
   m.load = { 1.5, 2, 4 };
   m.branch = { 1.6, 0, 6 };
   m.jump = { 5.2, 0, 16 };
+  m.worst = worst_case{ 2, 13, 3, 4, 2, 2, 7 };
+  return m;
+}
+
+// HyperSPARC and SPARClite 86x, which GCC describes as one: two instructions a
+// cycle, and a slow multiplier.
+machine
+hypersparc ()
+{
+  machine m = supersparc ();
+  m.name = "hypersparc";
+  m.multiply = { 17, 17, 4 };
+  m.worst.reset ();
   return m;
 }
 
