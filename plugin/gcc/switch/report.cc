@@ -1,3 +1,4 @@
+#include "core/cost/longest_path.h"
 #include "core/text/describe.h"
 #include "core/text/print.h"
 
@@ -141,6 +142,10 @@ report_plan (const switch_site &site, const permissions &allowed,
   const dump_user_location_t at (site.stmt);
   dump_printf_loc (MSG_OPTIMIZED_LOCATIONS, at, "switch lowered as %s\n",
                    describe (planned.chosen).c_str ());
+  if (const auto cycles
+      = longest_path (site.problem, *planned.chosen.root, platform))
+    dump_printf_loc (MSG_OPTIMIZED_LOCATIONS, at,
+                     "switch takes at most %u cycles\n", *cycles);
   for (const missed_chance &miss : misses)
     dump_printf_loc (MSG_MISSED_OPTIMIZATION, at, "switch: %s\n",
                      miss.reason.c_str ());
