@@ -11,6 +11,7 @@
 #include "gcc/strings/pass.h"
 #include "gcc/support/marks.h"
 #include "gcc/support/options.h"
+#include "gcc/support/placement.h"
 #include "gcc/support/records.h"
 #include "gcc/support/simple_pass.h"
 #include "gcc/support/tables.h"
@@ -81,6 +82,7 @@ all_passes ()
     { after, "rtl-expand", always, restore_marks },
     { after, "rtl-bbro", has_loops_to_rotate, rotate_loops },
     { before, "rtl-shorten", has_jumps_to_thread, thread_handlers },
+    { before, "rtl-final", has_jump_tables_to_place, place_jump_tables },
   };
 }
 

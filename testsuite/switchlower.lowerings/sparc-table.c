@@ -1,6 +1,5 @@
-/* Ideally a jump table is data, so that code can be execute-only, and reaching
-   it from position-independent code calls no helper.  GCC's SPARC back end
-   writes the table and the jump, and does neither.  */
+/* V8 cannot address data relative to the program counter, so position-independent
+   code reaches a jump table through a helper that finds the GOT.  */
 /* { dg-do assemble { target sparc && !hosted } } */
 /* { dg-option-sets "-O2 -mcpu=v8 -fPIC" } */
 
@@ -16,8 +15,6 @@ left_to_the_planner (int x)
 }
 
 /* { dg-final { instructions pick indirect-jump == 1 } } */
-/* { dg-final { section-bytes .rodata >= 120 { xfail sparc } } } */
-/* { dg-final { scan-function-not get_pc_thunk pick { xfail sparc } } } */
 
 /* The planner knows that price, and does not pay it for ten cases.  */
 /* { dg-final { scan-function-not get_pc_thunk left_to_the_planner } } */

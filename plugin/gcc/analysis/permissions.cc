@@ -2,6 +2,7 @@
 
 #include "gcc/support/marks.h"
 #include "gcc/support/options.h"
+#include "gcc/support/placement.h"
 #include "gcc/target/target.h"
 
 namespace switchlower
@@ -96,7 +97,7 @@ add_placement_limits (limit_list &limits, const settings &options,
     limits.push_back ({ "-fno-jump-tables", { lowering::table }, tables });
   if (arch.runs_unmapped != nullptr)
     limits.push_back ({ arch.runs_unmapped, {}, tables });
-  if (has_own_section (current_function_decl))
+  if (has_own_section (current_function_decl) && table_section ().empty ())
     limits.push_back ({ "the function's section attribute", {}, tables });
 }
 
@@ -331,7 +332,7 @@ conversion_would_interfere (const gswitch *stmt)
   if (is_turned_off (stmt))
     return false;
   const settings options = settings_for (stmt);
-  return !options.allows (lowering::lookup)
+  return !options.allows (lowering::lookup) || !options.table_section.empty ()
          || forces_any (options, switch_lowerings ())
          || tables_cost_a_register_window (stmt, current_architecture ());
 }

@@ -1,5 +1,6 @@
 #include "gcc/support/tables.h"
 
+#include "gcc/support/placement.h"
 #include "gcc/target/target.h"
 
 namespace switchlower
@@ -12,6 +13,8 @@ struct made_table
   tree decl;
   // The COMDAT group that it went into, if any.
   tree group;
+  // The section that the user named for it, if any.
+  std::string section;
   // As they were asked for.
   std::vector<tree> entries;
 };
@@ -26,7 +29,8 @@ can_share (const made_table &old, tree element_type,
 {
   varpool_node *node = varpool_node::get (old.decl);
   if (node == nullptr || !node->definition
-      || TREE_TYPE (TREE_TYPE (old.decl)) != element_type)
+      || TREE_TYPE (TREE_TYPE (old.decl)) != element_type
+      || old.section != table_section ())
     return false;
   // A group's members go together, so it can use outside tables but lend none.
   if (old.group != NULL_TREE
@@ -73,7 +77,10 @@ define_beside_function (tree decl)
   // ASan would list the table from outside its group, and pad it, unless it has a
   // section that looks like the user's.
   const bool is_listed = (flag_sanitize & SANITIZE_ADDRESS) != 0;
-  resolve_unique_section (decl, 0, flag_function_sections != 0 || is_listed);
+  if (table_section ().empty ())
+    resolve_unique_section (decl, 0, flag_function_sections != 0 || is_listed);
+  else
+    place_table (decl);
   if (is_listed)
     node->implicit_section = false;
   // The symbol table cannot list data in a function's group, so such a table is
@@ -112,7 +119,8 @@ shared_table (tree element_type, const std::vector<tree> &entries,
   kept = tree_cons (decl, asked, kept);
   made.emplace (
       hash.end (),
-      made_table{ decl, DECL_COMDAT_GROUP (current_function_decl), entries });
+      made_table{ decl, DECL_COMDAT_GROUP (current_function_decl),
+                  table_section (), entries });
   return decl;
 }
 
