@@ -6,7 +6,9 @@
 top = ../..
 runtime = $(top)/testsuite/runtime
 CC = "$$($(top)/scripts/build-sparc-elf)/sparc-elf-gcc"
-CFLAGS = -O2 -mcpu=leon3
+CFLAGS = -O2 -mcpu=leon3 -fopt-info
+# Leave this out if your compiler finds newlib by itself.
+LIBC = -specs=newlib.specs
 QEMU = qemu-system-sparc
 own_plugin = $(top)/build/sparc-elf/plugin/switchlower.so
 PLUGIN = $(own_plugin)
@@ -19,11 +21,11 @@ run: build/commands.elf
 	$(QEMU) -M leon3_generic -nographic -monitor none -kernel $< </dev/null | tee build/uart.txt
 	@diff expected.txt build/uart.txt
 
-build/commands.elf: commands.c $(runtime)/leon3-start.S $(runtime)/freestanding.c \
+build/commands.elf: commands.c $(runtime)/leon3-start.S $(runtime)/newlib-system.c \
     $(runtime)/leon3.ld $(subst $(space),\ ,$(PLUGIN))
 	mkdir -p build
-	$(CC) $(CFLAGS) -fplugin='$(PLUGIN)' -ffreestanding -nostdlib \
-	  -T $(runtime)/leon3.ld $(filter %.c %.S,$^) -lgcc -o $@
+	$(CC) $(CFLAGS) -fplugin='$(PLUGIN)' $(LIBC) -DNEWLIB -nostartfiles \
+	  -T $(runtime)/leon3.ld $(filter %.c %.S,$^) -o $@
 
 $(own_plugin): always
 	$(top)/scripts/build sparc-elf

@@ -3,9 +3,7 @@
    sparse, as a service number and a subtype make them.  */
 
 #include <stdbool.h>
-
-int putchar (int character);
-int puts (const char *text);
+#include <stdio.h>
 
 #define CODE(service, subtype) ((service) << 8 | (subtype))
 
@@ -35,13 +33,40 @@ struct spacecraft
   unsigned wheel_speed;
 };
 
-static void
-print_field (const char *label, unsigned value)
+/* The linker script puts this section in the scratchpad.  */
+#define TABLES_IN_SCRATCHPAD                                                   \
+  __attribute__ ((noinline, switchlower ("table-section=.tables")))
+
+TABLES_IN_SCRATCHPAD static unsigned
+milliwatts (unsigned heater)
 {
-  while (*label)
-    putchar (*label++);
-  for (int shift = 12; shift >= 0; shift -= 4)
-    putchar ("0123456789abcdef"[value >> shift & 15]);
+  switch (heater)
+    {
+    case 0:
+      return 1500;
+    case 1:
+      return 2200;
+    case 2:
+      return 900;
+    case 3:
+      return 4700;
+    case 4:
+      return 3300;
+    case 5:
+      return 680;
+    default:
+      return 0;
+    }
+}
+
+static void
+report (const struct spacecraft *craft)
+{
+  unsigned power = 0;
+  for (unsigned heater = 0; craft->heaters >> heater; heater++)
+    power += craft->heaters >> heater & 1 ? milliwatts (heater) : 0;
+  printf ("time %04x heaters %04x (%u mW) wheel %04x\n", craft->time,
+          craft->heaters, power, craft->wheel_speed);
 }
 
 /* Returns whether the command is a known one.  */
@@ -51,10 +76,7 @@ execute (struct spacecraft *craft, struct command command)
   switch (command.code)
     {
     case REPORT:
-      print_field ("time ", craft->time);
-      print_field (" heaters ", craft->heaters);
-      print_field (" wheel ", craft->wheel_speed);
-      putchar ('\n');
+      report (craft);
       return true;
     case SET_TIME:
       craft->time = command.argument;
@@ -100,9 +122,6 @@ main (void)
   struct spacecraft craft = { 0 };
   for (unsigned i = 0; i < sizeof queue / sizeof *queue; i++)
     if (!execute (&craft, queue[i]))
-      {
-        print_field ("rejected ", queue[i].code);
-        putchar ('\n');
-      }
+      printf ("rejected %04x\n", queue[i].code);
   return 0;
 }

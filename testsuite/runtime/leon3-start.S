@@ -4,7 +4,14 @@
      sparc-elf-gcc -nostdlib -T leon3.ld leon3-start.S freestanding.c ... -lgcc
      qemu-system-sparc -M leon3_generic -nographic -monitor none -kernel a.out
 
+   With -DNEWLIB it leaves putchar and exit to the C library; see newlib-system.c.
+
    Assemble it without -fPIC, under which `set' gives offsets into the GOT.  */
+
+#ifndef NEWLIB
+#define board_put putchar
+#define board_halt exit
+#endif
 
 #define WINDOWS 8
 #define UART 0x80000100
@@ -67,16 +74,19 @@ _start:	set	PSR_FPU_SUPERVISOR_NO_INTERRUPTS, %g1
 	clr	%o0
 	call	main
 	 clr	%o1
+	call	exit
+	 nop
 
 /* QEMU's own status is 0 after any halt, so the program's goes to the UART.  */
-	.global	exit
-exit:	and	%o0, 0xff, %g4
+	.global	board_halt
+board_halt:
+	and	%o0, 0xff, %g4
 	set	exit_text, %g3
 1:	ldub	[%g3], %o0
 	tst	%o0
 	be	2f
 	 inc	%g3
-	call	putchar
+	call	board_put
 	 nop
 	ba,a	1b
 
@@ -88,7 +98,7 @@ exit:	and	%o0, 0xff, %g4
 	sub	%g4, \unit, %g4
 	ba	3b
 	 inc	%o0
-4:	call	putchar
+4:	call	board_put
 	 nop
 	.endm
 
@@ -100,15 +110,15 @@ exit:	and	%o0, 0xff, %g4
 	put_digit 100
 6:	put_digit 10
 5:	put_digit 1
-	call	putchar
+	call	board_put
 	 mov	10, %o0
 	rd	%psr, %g1
 	andn	%g1, PSR_TRAPS, %g1
 	write	%g1, %psr
 	ta	0		/* With traps off, this halts the processor.  */
 
-	.global	putchar
-putchar:
+	.global	board_put
+board_put:
 	set	UART, %o1
 1:	ld	[%o1 + UART_STATUS], %o2
 	btst	UART_READY, %o2
@@ -118,7 +128,7 @@ putchar:
 	 st	%o0, [%o1]
 
 unexpected_trap:
-	ba	exit
+	ba	board_halt
 	 mov	255, %o0
 
 window_overflow:
