@@ -26,6 +26,30 @@ constexpr uint32_t increment = 0x90022001;     // add %o0, 1, %o0
 constexpr uint32_t shift = 0x912a2002;         // sll %o0, 2, %o0
 constexpr uint32_t multiply = 0x905a0009;      // smul %o0, %o1, %o0
 constexpr uint32_t indirect_jump = 0x81c20000; // jmp %o0
+constexpr uint32_t add_carry = 0x94402000;     // addx %g0, 0, %o2
+
+using trace = std::vector<executed>;
+
+std::unique_ptr<cycle_model>
+after (const std::string &cpu, const trace &instructions)
+{
+  auto model = make_cycle_model (cpu);
+  for (const executed &next : instructions)
+    model->add (next);
+  return model;
+}
+
+long
+leon3_cycles (const trace &instructions)
+{
+  return after ("leon3", instructions)->cycles;
+}
+
+long
+supersparc_cycles (const trace &instructions)
+{
+  return after ("supersparc", instructions)->cycles;
+}
 
 trace
 straight (const std::vector<uint32_t> &words)
@@ -58,11 +82,14 @@ BOOST_AUTO_TEST_CASE (leon3_stalls)
 BOOST_AUTO_TEST_CASE (leon3_branches)
 {
   const trace taken
-      = { { 0, compare }, { 4, branch }, { 8, nop }, { 68, nop } };
+      = { { 0, compare }, { 4, branch, true }, { 8, nop }, { 68, nop } };
   BOOST_TEST (leon3_cycles (taken) == 4);
   BOOST_TEST (leon3_cycles (failed_tests (1)) == 6);
-  const trace annulled
-      = { { 0, compare }, { 4, annulling }, { 12, nop }, { 16, nop } };
+  const trace annulled = { { 0, compare },
+                           { 4, annulling },
+                           { 8, load, false, true },
+                           { 12, nop },
+                           { 16, nop } };
   BOOST_TEST (leon3_cycles (annulled) == 7);
 }
 
@@ -80,6 +107,22 @@ BOOST_AUTO_TEST_CASE (supersparc_groups)
   BOOST_TEST (supersparc_cycles (straight ({ load, increment })) == 2);
   BOOST_TEST (supersparc_cycles (straight ({ load, load_through })) == 3);
   BOOST_TEST (supersparc_cycles (straight ({ multiply })) == 4);
+  BOOST_TEST (supersparc_cycles (straight ({ compare, add_carry })) == 2);
+}
+
+BOOST_AUTO_TEST_CASE (leon3_caches)
+{
+  // One instruction, whose own line takes 40 cycles, reads these addresses.
+  const auto waits = [] (const std::vector<uint32_t> &addresses, bool in_rom) {
+    trace loads;
+    for (const uint32_t address : addresses)
+      loads.push_back ({ 0, load, false, false, address, in_rom });
+    return after ("leon3", loads)->miss_cycles - 40;
+  };
+  BOOST_TEST (waits ({ 0, 12 }, false) == 8);
+  BOOST_TEST (waits ({ 0, 12, 16 }, true) == 40);
+  BOOST_TEST (waits ({ 0, 4096, 0, 4096 }, true) == 40);
+  BOOST_TEST (waits ({ 0, 4096, 8192, 0 }, true) == 80);
 }
 
 double

@@ -33,7 +33,8 @@ const std::vector<std::pair<const char *, const char *>> filter_axes = {
   { "cpu", "sparc: leon3, supersparc" },
   { "program", "names as printed, or tuning, or held-out" },
   { "variant", "programs: plain, profile; contexts: c, c-lto, cxx, cxx-lto" },
-  { "part", "compile-time: files, growth, share; sparc: cycles, size" },
+  { "part", "compile-time: files, growth, share; sparc: cycles, longest, "
+            "strings, programs, program-size, size" },
 };
 
 // An argument that is called NAME in the help, and is handed to TAKE.

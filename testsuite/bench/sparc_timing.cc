@@ -3,7 +3,9 @@
 #include "sparc_timing.h"
 
 #include <algorithm>
+#include <array>
 #include <bitset>
+#include <optional>
 
 namespace switchlower::bench
 {
@@ -29,11 +31,12 @@ using registers = std::bitset<32>;
 struct instruction
 {
   unit kind = unit::alu;
-  registers reads;   // Includes those of the address.
-  registers address; // Of a load, a store or a jump.
-  registers writes;
+  registers reads{};   // Includes those of the address.
+  registers address{}; // Of a load, a store or a jump.
+  registers writes{};
   bool double_word = false;
   bool sets_flags = false;
+  bool reads_carry = false;
   bool conditional = false;
   bool taken = false; // Whether control goes elsewhere after its delay slot.
 
@@ -49,12 +52,6 @@ struct instruction
     return kind == unit::load || kind == unit::store;
   }
 };
-
-unsigned
-field (uint32_t word, unsigned lowest_bit, unsigned width)
-{
-  return word >> lowest_bit & ((1U << width) - 1);
-}
 
 // %g0 carries no dependence.
 registers
@@ -84,7 +81,7 @@ decode (uint32_t word)
   const unsigned op = field (word, 30, 2);
   const unsigned op3 = field (word, 19, 6);
   instruction result;
-  if (op == 1 || (op == 0 && field (word, 22, 3) == 2))
+  if (op == 1 || (op == 0 && field (word, 22, 2) == 2))
     {
       result.kind = unit::branch;
       result.conditional = op == 0 && field (word, 25, 3) != 0;
@@ -93,6 +90,11 @@ decode (uint32_t word)
   result.writes = register_at (word, 25);
   if (op == 0) // sethi, and so nop
     return result;
+  // Floating point is timed as simple work that depends on nothing.
+  if (op == 2 && (op3 == 0x34 || op3 == 0x35))
+    return {};
+  if (op == 3 && op3 >= 0x20)
+    result.writes.reset ();
 
   result.reads = register_at (word, 14);
   if (field (word, 13, 1) == 0)
@@ -101,11 +103,12 @@ decode (uint32_t word)
     {
       result.kind = arithmetic_unit (op3);
       result.sets_flags = op3 >= 0x10 && op3 <= 0x24;
+      result.reads_carry = (op3 & ~0x14U) == 0x08; // addx and subx
     }
   else
     {
       result.kind = (op3 & 0x0c) == 0x04 ? unit::store : unit::load;
-      result.double_word = op3 == 0x03 || op3 == 0x07;
+      result.double_word = (op3 & 3) == 3;
     }
   if (result.uses_memory () || result.kind == unit::jump)
     result.address = result.reads;
@@ -119,27 +122,52 @@ decode (uint32_t word)
   return result;
 }
 
-// Also puts back the annulled delay slots, which still pass down the pipeline.
-std::vector<instruction>
-decode (const trace &instructions)
+// Decodes the instruction at each address once.
+class decoder
 {
-  std::vector<instruction> stream;
-  for (size_t i = 0; i < instructions.size (); ++i)
-    {
-      instruction next = decode (instructions[i].word);
-      bool annuls = false;
-      if (next.transfers () && i + 2 < instructions.size ())
-        {
-          const uint32_t here = instructions[i].address;
-          annuls = instructions[i + 1].address != here + 4;
-          next.taken = instructions[i + (annuls ? 1 : 2)].address != here + 8;
-        }
-      stream.push_back (next);
-      if (annuls)
-        stream.emplace_back ().kind = unit::annulled;
-    }
-  return stream;
-}
+public:
+  instruction
+  operator() (const executed &next)
+  {
+    if (next.annulled)
+      return { unit::annulled };
+    if (next.address / 4 >= m_known.size ())
+      m_known.resize (next.address / 4 + 1);
+    std::optional<instruction> &known = m_known[next.address / 4];
+    if (!known)
+      known = decode (next.word);
+    known->taken = next.taken;
+    return *known;
+  }
+
+private:
+  std::vector<std::optional<instruction>> m_known;
+};
+
+// 8 KB in two ways, of which the less recently used is replaced.
+template <unsigned line_bytes>
+class cache
+{
+public:
+  // The cycles that reading ADDRESS waits, if each word of a line takes
+  // WORD_CYCLES to arrive.
+  long
+  read (uint32_t address, long word_cycles)
+  {
+    const uint32_t line = address / line_bytes + 1;
+    auto &[newer, older] = m_sets[line % m_sets.size ()];
+    if (newer == line)
+      return 0;
+    const bool hit = older == line;
+    older = newer;
+    newer = line;
+    return hit ? 0 : line_bytes / 4 * word_cycles;
+  }
+
+private:
+  // 0 stands for no line.
+  std::array<std::pair<uint32_t, uint32_t>, 4096 / line_bytes> m_sets{};
+};
 
 long
 leon3_issue_cycles (const instruction &next)
@@ -176,7 +204,7 @@ public:
     const bool cascades
         = next.kind == unit::alu && (next.reads & m_late_writes).none ();
     return !m_closed && m_size < 3 && !issues_alone (next)
-           && (!depends || cascades)
+           && (!depends || cascades) && !(next.reads_carry && m_sets_flags)
            && (m_results < 2 || !needs_result_port (next))
            && !(m_has_memory && next.uses_memory ())
            && !(m_has_shift && next.kind == unit::shift)
@@ -192,6 +220,7 @@ public:
     m_writes |= next.writes;
     ++m_size;
     m_results += needs_result_port (next) ? 1 : 0;
+    m_sets_flags |= next.sets_flags;
     m_has_memory |= next.uses_memory ();
     m_has_shift |= next.kind == unit::shift;
     m_has_delay_slot |= before.transfers ();
@@ -224,6 +253,7 @@ private:
   registers m_late_writes;
   int m_size = 0;
   int m_results = 0;
+  bool m_sets_flags = false;
   bool m_has_memory = false;
   bool m_has_shift = false;
   bool m_has_delay_slot = false;
@@ -246,53 +276,88 @@ supersparc_extra_cycles (const instruction &next)
     }
 }
 
-} // namespace
-
 // One instruction at a time, with the load delay and the branch interlock.
 // Branches are predicted taken, so only one that falls through waits for flags.
-long
-leon3_cycles (const trace &instructions)
+// Code and constants are in PROM, and stores go through a buffer.
+class leon3_model : public cycle_model
 {
-  long cycles = 0;
-  long flags_ready = 0;
-  registers just_loaded;
-  for (const instruction &next : decode (instructions))
-    {
-      if ((next.reads & just_loaded).any ())
-        ++cycles;
-      if (next.conditional && !next.taken)
-        cycles = std::max (cycles, flags_ready);
-      cycles += leon3_issue_cycles (next);
-      if (next.sets_flags)
-        flags_ready = cycles + 2;
-      just_loaded = next.kind == unit::load ? next.writes : registers ();
-    }
-  return cycles;
-}
+public:
+  void
+  add (const executed &step) override
+  {
+    const instruction next = m_decode (step);
+    if ((next.reads & m_just_loaded).any ())
+      ++cycles;
+    if (next.conditional && !next.taken)
+      cycles = std::max (cycles, m_flags_ready);
+    cycles += leon3_issue_cycles (next);
+    if (next.sets_flags)
+      m_flags_ready = cycles + 2;
+    m_just_loaded = next.kind == unit::load ? next.writes : registers ();
 
-long
-supersparc_cycles (const trace &instructions)
+    miss_cycles += m_code.read (step.address, prom_word_cycles);
+    if (next.kind == unit::load)
+      miss_cycles += m_data.read (step.data_address, step.data_in_rom
+                                                         ? prom_word_cycles
+                                                         : ram_word_cycles);
+  }
+
+private:
+  static constexpr long ram_word_cycles = 2;
+  // With three wait states.
+  static constexpr long prom_word_cycles = 5;
+
+  decoder m_decode;
+  long m_flags_ready = 0;
+  registers m_just_loaded;
+  cache<32> m_code;
+  cache<16> m_data;
+};
+
+class supersparc_model : public cycle_model
 {
-  long cycles = 1;
-  issue_group group;
-  registers late; // From the group before.
-  instruction before;
-  for (const instruction &next : decode (instructions))
-    {
-      const auto start_group = [&] {
-        late = group.late_writes ();
-        group = {};
-        ++cycles;
-      };
-      if (!group.admits (next))
-        start_group ();
-      if ((next.address & late).any ())
-        start_group ();
-      group.add (next, before);
-      cycles += supersparc_extra_cycles (next);
-      before = next;
-    }
-  return cycles;
+public:
+  supersparc_model ()
+  {
+    cycles = 1;
+  }
+
+  void
+  add (const executed &step) override
+  {
+    const instruction next = m_decode (step);
+    if (!m_group.admits (next))
+      start_group ();
+    if ((next.address & m_late).any ())
+      start_group ();
+    m_group.add (next, m_before);
+    cycles += supersparc_extra_cycles (next);
+    m_before = next;
+  }
+
+private:
+  void
+  start_group ()
+  {
+    m_late = m_group.late_writes ();
+    m_group = {};
+    ++cycles;
+  }
+
+  decoder m_decode;
+  issue_group m_group;
+  registers m_late; // From the group before.
+  instruction m_before;
+};
+
+} // namespace
+
+std::unique_ptr<cycle_model>
+make_cycle_model (const std::string &cpu)
+{
+  if (cpu == "leon3")
+    return std::make_unique<leon3_model> ();
+  return std::make_unique<supersparc_model> ();
 }
 
 } // namespace switchlower::bench
