@@ -13,10 +13,9 @@ namespace switchlower::bench
 namespace
 {
 
-// Those in C that need no files and no operating system.
+// Programs in C that need no files and no operating system.
 const std::set<std::string> firmware_programs
-    = { "cjson",  "cmark",   "demangle",  "http_parser", "jsmn",
-        "libcsv", "libyaml", "stb_lexer", "yajl" };
+    = { "cmark", "jsmn", "libcsv", "stb_lexer", "yajl" };
 
 constexpr size_t subject_count = 512;
 
