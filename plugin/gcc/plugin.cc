@@ -72,6 +72,8 @@ all_passes ()
     // So late that no pass can thread the switches that it makes apart.
     { before, optimising, strings::compares_strings, strings::replace_chains,
       optimising },
+    { before, optimising, strings::may_search_tables, strings::replace_searches,
+      optimising },
     { before, optimising, always, lower_optimising, optimising },
     { before, debugging, always, lower_plainly, debugging },
     { before, unoptimised, is_unoptimised, lower_plainly,

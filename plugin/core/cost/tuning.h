@@ -234,6 +234,20 @@ constexpr double missed_word_share = 0.1;
 constexpr std::size_t fewest_to_spell_out = 4;
 constexpr std::size_t fewest_to_spell_out_for_size = 16;
 
+// Other spellings.
+
+// Fewer tests of an integer, or rows of a table, are as quick as any plan.
+constexpr std::size_t fewest_tests_in_tree = 3;
+constexpr std::size_t fewest_searched_rows = 4;
+// Effort: the statements that may be run to read one site, and all the sites of
+// a function.  A search is run once for each row, so this allows about 700
+// rows.
+constexpr long tracing_steps_for_site = 4'000'000;
+constexpr long tracing_steps_for_function = 12'000'000;
+// Effort: an operation that is neither a sum nor a comparison is worked out key
+// by key, where no more keys than this are left.
+constexpr unsigned most_keys_tried = 256;
+
 // The model cannot tell plans apart that are closer than this.  Code that GCC
 // would compile as it is written is replaced only by such a plan, and reports
 // name only what rules one out.

@@ -35,15 +35,19 @@ enum class lowering
   thread,
   unswitch,
   strings,
-  skip
+  skip,
+  if_tree,
+  search,
+  fields,
+  structs
 };
 
 // In the order of the enumeration.
-constexpr std::array<std::string_view, 22> lowering_names{
+constexpr std::array<std::string_view, 26> lowering_names{
   "tree",   "chain",  "interval", "rebase",    "stride", "single-bit", "hash",
   "table",  "mask",   "bitmap",   "class-map", "pages",  "rank",       "lookup",
   "linear", "packed", "merge",    "guess",     "thread", "unswitch", "strings",
-  "skip"
+  "skip",   "if-tree", "search", "fields", "structs"
 };
 
 // A set of the COUNT members of an enumeration.
@@ -117,12 +121,20 @@ private:
 
 using lowering_set = enum_set<lowering, lowering_names.size ()>;
 
+// Those that read another spelling as a problem for the rest.
+inline lowering_set
+readers ()
+{
+  return { lowering::if_tree, lowering::search, lowering::fields,
+           lowering::structs };
+}
+
 // Those from which the search builds the plan of a switch.  The others are
 // about its weights, the loop around it, or other kinds of dispatch.
 inline lowering_set
 switch_lowerings ()
 {
-  return lowering_set::all ()
+  return lowering_set::all () - readers ()
          - lowering_set{ lowering::guess, lowering::thread, lowering::unswitch, lowering::strings,
                          lowering::skip };
 }

@@ -124,15 +124,17 @@ add_safety_limits (limit_list &limits, const architecture &arch)
                         { lowering::merge, lowering::strings },
                         { resource::hidden_values, resource::wide_reads } });
   if (flag_sanitize_coverage != 0)
-    limits.push_back ({ "-fsanitize-coverage",
-                        { lowering::merge, lowering::strings },
-                        { resource::wide_reads } });
+    limits.push_back (
+        { "-fsanitize-coverage",
+          readers () | lowering_set{ lowering::merge, lowering::strings },
+          { resource::wide_reads } });
   // A comparison that is not called would not be counted.
   if (counts_paths () || flag_instrument_function_entry_exit != 0)
     limits.push_back ({ "instrumenting the code", { lowering::strings } });
   if (flag_sanitize != 0)
-    limits.push_back (
-        { "a sanitizer", { lowering::strings }, { resource::wide_reads } });
+    limits.push_back ({ "a sanitizer",
+                        readers () | lowering_set{ lowering::strings },
+                        { resource::wide_reads } });
 }
 
 // Flags that turn off what GCC itself does in the same way.
@@ -171,7 +173,7 @@ above_level (const settings &options)
   if (optimize == 0 || optimize_debug != 0)
     absent = lowering_set::all () - plain_lowerings;
   if (optimize < 2)
-    absent |= { lowering::strings, lowering::unswitch, lowering::skip };
+    absent |= readers () | lowering_set{ lowering::strings, lowering::unswitch, lowering::skip };
   if (flag_expensive_optimizations == 0)
     absent |= { lowering::thread };
   if (forces_any (options, lookups))
@@ -321,7 +323,8 @@ permissions::restraints () const
 permissions
 permissions_for (const gimple *stmt)
 {
-  return { stmt, switch_lowerings () | lowering_set{ lowering::thread },
+  return { stmt,
+           switch_lowerings () | readers () | lowering_set{ lowering::thread },
            optimize_bb_for_size_p (gimple_bb (stmt)) != OPTIMIZE_SIZE_NO };
 }
 

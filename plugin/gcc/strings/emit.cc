@@ -1,10 +1,3 @@
-// The chain's blocks are not edited.  The matcher goes around them,
-//
-//   if (true) { matcher; jumps to the exits } else { chain }
-//
-// so that the SSA form can be repaired while both exist.  Cleaning up then
-// removes all of the chain that no exit leads back into.
-
 #include "gcc/strings/emit.h"
 
 #include "gcc/support/keys.h"
@@ -17,27 +10,11 @@ namespace switchlower::strings
 namespace
 {
 
-// Debug statements may use a name where nothing hands it over.
-void
-reset_distant_debug_uses (tree name)
-{
-  imm_use_iterator uses;
-  gimple *user;
-  FOR_EACH_IMM_USE_STMT (user, uses, name)
-    if (gimple_debug_bind_p (user)
-        && gimple_bb (user) != gimple_bb (SSA_NAME_DEF_STMT (name)))
-      {
-        gimple_debug_bind_reset_value (user);
-        update_stmt (user);
-      }
-}
-
 class emitter
 {
 public:
-  emitter (const found_chain &found, const matcher &code, basic_block head)
-      : m_found (found), m_matcher (code),
-        m_code (head, gimple_location (found.site.anchor)),
+  emitter (const found_chain &found, const matcher &code, builder &around)
+      : m_found (found), m_matcher (code), m_code (around),
         m_blocks (code.steps.size ()), m_flows (flows_of (code, found.tests))
   {
   }
@@ -45,10 +22,7 @@ public:
   void
   run ()
   {
-    m_code.add (gimple_build_cond (NE_EXPR, boolean_true_node,
-                                   boolean_false_node, NULL_TREE, NULL_TREE));
-    m_code.link (block_of (m_matcher.root), EDGE_TRUE_VALUE,
-                 profile_probability::always ());
+    m_blocks[m_matcher.root] = m_code.current ();
     for (m_step = m_matcher.root + 1; m_step-- > 0;)
       if (m_blocks[m_step] != nullptr)
         {
@@ -106,34 +80,7 @@ private:
   void
   emit (const leave &end)
   {
-    leave_by (m_found.exits[end.exit]);
-  }
-
-  void
-  leave_by (const chain_exit &exit)
-  {
-    for (std::size_t i = 0; i < exit.live_names.size (); ++i)
-      {
-        gassign *copy = gimple_build_assign (
-            NULL_TREE, m_code.compute (exit.live_values[i]));
-        m_code.flush ();
-        create_new_def_for (exit.live_names[i], copy, nullptr);
-        gimple_stmt_iterator at = gsi_last_bb (m_code.current ());
-        gsi_insert_after (&at, copy, GSI_NEW_STMT);
-      }
-    std::vector<tree> values;
-    for (tree value : exit.phi_values)
-      values.push_back (m_code.compute (value));
-
-    edge leaving = m_code.leave (exit.original->dest);
-    auto value = values.begin ();
-    for (gphi_iterator at = gsi_start_phis (leaving->dest); !gsi_end_p (at);
-         gsi_next (&at))
-      add_phi_arg (
-          at.phi (),
-          virtual_operand_p (gimple_phi_result (at.phi ())) ? gimple_vop (cfun)
-                                                            : *value++,
-          leaving, gimple_phi_arg_location_from_edge (at.phi (), exit.original));
+    leave_by (m_code, m_found.exits[end.exit]);
   }
 
   void
@@ -272,12 +219,12 @@ private:
           
           missed = m_code.select (found, m_code.merge (given[i], type), missed);
         }
-    leave_by (exit);
+    leave_by (m_code, exit);
   }
 
   const found_chain &m_found;
   const matcher &m_matcher;
-  builder m_code;
+  builder &m_code;
   std::vector<basic_block> m_blocks;
   flows m_flows;
   step_id m_step = 0;
@@ -288,27 +235,8 @@ private:
 void
 emit (const found_chain &found, const matcher &code)
 {
-  free_dominance_info (CDI_DOMINATORS);
-  gimple_stmt_iterator before = gsi_for_stmt (found.site.start);
-  basic_block head = gsi_bb (before);
-  gsi_prev (&before);
-  edge into_chain = gsi_end_p (before) ? split_block_after_labels (head)
-                                       : split_block (head, gsi_stmt (before));
-  for (tree name : found.names)
-    reset_distant_debug_uses (name);
-
-  emitter (found, code, head).run ();
-  into_chain->flags = EDGE_FALSE_VALUE;
-  into_chain->probability = profile_probability::never ();
-}
-
-void
-finish_emitting ()
-{
-  loops_state_set (LOOPS_NEED_FIXUP);
-  mark_virtual_operands_for_renaming (cfun);
-  update_ssa (TODO_update_ssa);
-  cleanup_tree_cfg ();
+  bypass (found.site.start, found.names, gimple_location (found.site.anchor),
+          [&] (builder &around) { emitter (found, code, around).run (); });
 }
 
 } // namespace switchlower::strings

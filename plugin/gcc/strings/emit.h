@@ -14,9 +14,6 @@ namespace switchlower::strings
 // be replaced in turn.
 void emit (const found_chain &found, const matcher &code);
 
-// Repairs the SSA form, and removes the chains.
-void finish_emitting ();
-
 } // namespace switchlower::strings
 
 #endif

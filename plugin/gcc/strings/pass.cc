@@ -5,10 +5,12 @@
 
 #include "gcc/analysis/loop.h"
 #include "gcc/analysis/permissions.h"
+#include "gcc/analysis/searches.h"
 #include "gcc/strings/emit.h"
 #include "gcc/strings/library.h"
 #include "gcc/strings/pass.h"
 #include "gcc/strings/report.h"
+#include "gcc/strings/table.h"
 #include "gcc/target/target.h"
 
 namespace switchlower::strings
@@ -101,6 +103,16 @@ plan_for (const found_chain &found, long &room)
 
   chain_outcome planned = plan_chain (found.tests, found.facts, read_loop (start),
                                       options, current_target (), room);
+  // A loop has none of the bytes of the chain that it stands for.
+  if (found.is_search)
+    {
+      const cost_model model (current_target (), read_loop (start),
+                              count_literals (found.tests), options);
+      planned.price_as_written.bytes = 0;
+      planned.is_better
+          = model.score (planned.price)
+            < tuning::clearly_better * model.score (planned.price_as_written);
+    }
   if (!planned.is_better && !options.forces (lowering::strings))
     {
       report_no_gain (found, planned, options.for_size);
@@ -188,7 +200,43 @@ replace_chains (function *)
   for (const auto &[found, code] : replaced)
     emit (found, code);
   if (!replaced.empty ())
-    finish_emitting ();
+    finish_bypasses ();
+}
+
+bool
+may_search_tables (function *fn)
+{
+  return number_of_loops (fn) > 1;
+}
+
+void
+replace_searches (function *)
+{
+  for_each_search (true, [] (traced_site &site) {
+    const std::optional<found_chain> found = read_search (site);
+    if (!found)
+      return false;
+    const bool for_size = is_cold (site.start.block ());
+    const permissions allowed (
+        source_of (*found), { lowering::strings, lowering::search }, for_size);
+    const settings &options = allowed.in_force ();
+    const limit *against = allowed.against (lowering::search);
+    const std::string reason
+        = against != nullptr ? against->cause + " rules it out"
+          : for_size && !options.forces (lowering::search)
+              ? "this code is optimized for size, and a loop is small"
+              : objection (allowed);
+    long room = tuning::most_added_tests;
+    if (!reason.empty ())
+      report_left (*found, reason);
+    else if (options.allows (lowering::search))
+      if (const std::optional<matcher> code = plan_for (*found, room))
+        {
+          emit (*found, *code);
+          finish_bypasses ();
+        }
+    return true;
+  });
 }
 
 } // namespace switchlower::strings

@@ -15,6 +15,9 @@ void prepare (function *fn);
 bool compares_strings (function *fn);
 void replace_chains (function *fn);
 
+bool may_search_tables (function *fn);
+void replace_searches (function *fn);
+
 } // namespace switchlower::strings
 
 #endif

@@ -97,7 +97,8 @@ public:
                        {}, {}, {},
                        exit_of (m_tests.back ().patterns.back ()).original->dest };
     note_calls (found);
-    note_exits (found.facts);
+    note_constants (found);
+    found.facts.is_reentered = is_reentered ();
     return found;
   }
 
@@ -251,8 +252,10 @@ private:
   bool
   leave (const position &at, length_class &lengths)
   {
+    const auto expression = [this] (tree t) { return m_path.expression (t); };
     const std::optional<std::size_t> exit
-        = at.entry != nullptr ? m_exits.number (at.entry, m_path) : std::nullopt;
+        = at.entry != nullptr ? m_exits.number (at.entry, expression)
+                              : std::nullopt;
     if (exit)
       lengths.patterns.push_back ({ m_path.known, *exit, m_path.seen,
                                     has_profile () ? at.share : at.chance_of_yes });
@@ -359,28 +362,6 @@ private:
       }
   }
 
-  void
-  note_exits (chain_facts &facts) const
-  {
-    const chain_exit *model = nullptr;
-    facts.gives_constants = true;
-    for (const length_class &lengths : m_tests)
-      for (const pattern &match : lengths.patterns)
-        if (!match.bytes.empty ())
-          {
-            model = model != nullptr ? model : &exit_of (match);
-            facts.gives_constants &= differ_in_constants (*model, exit_of (match));
-          }
-    facts.miss_gives_constant
-        = model != nullptr && facts.gives_constants
-          && std::all_of (m_tests.begin (), m_tests.end (),
-                          [&] (const length_class &lengths) {
-                            return differ_in_constants (
-                                *model, exit_of (lengths.patterns.back ()));
-                          });
-    facts.is_reentered = is_reentered ();
-  }
-
   // An arm may lead back into the chain, as in `!strcmp (s, "a") && flag'.  Such
   // an arm is short, or else the chain has ended there.
   bool
@@ -456,6 +437,29 @@ needs_skipped_name (const found_chain &found, const std::set<tree> &skipped)
 }
 
 } // namespace
+
+void
+note_constants (found_chain &found)
+{
+  const chain_exit *model = nullptr;
+  bool are_alike = true;
+  bool can_be_selected = true;
+  for (const length_class &lengths : found.tests)
+    for (const pattern &match : lengths.patterns)
+      if (!match.bytes.empty () && model == nullptr)
+        model = &found.exits[match.exit];
+  if (model == nullptr)
+    return;
+  for (const length_class &lengths : found.tests)
+    for (const pattern &match : lengths.patterns)
+      {
+        const chain_exit &exit = found.exits[match.exit];
+        are_alike &= match.bytes.empty () || hand_over_alike (*model, exit);
+        can_be_selected &= differ_in_constants (*model, exit);
+      }
+  found.facts.gives_constants = are_alike;
+  found.facts.miss_gives_constant = are_alike && can_be_selected;
+}
 
 std::vector<found_chain>
 read_chains ()

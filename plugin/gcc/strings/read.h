@@ -3,7 +3,8 @@
 #ifndef SWITCHLOWER_GCC_STRINGS_READ_H
 #define SWITCHLOWER_GCC_STRINGS_READ_H
 
-#include "gcc/strings/exits.h"
+#include "gcc/analysis/exits.h"
+#include "gcc/strings/path.h"
 
 namespace switchlower::strings
 {
@@ -23,7 +24,12 @@ struct found_chain
   std::map<comparer, tree> callees;
   // Where a subject that matches nothing goes.
   basic_block after;
+  // The literals are the rows of a table, which a loop goes through.
+  bool is_search = false;
 };
+
+// Adds to the facts of FOUND whether its exits only give constants.
+void note_constants (found_chain &found);
 
 // The chains of the current function.
 std::vector<found_chain> read_chains ();

@@ -87,7 +87,8 @@ report_lowered (const found_chain &found, const chain_outcome &planned)
     return;
   dump_printf_loc (MSG_OPTIMIZED_LOCATIONS,
                    dump_user_location_t::from_location_t (site.location),
-                   "chain of %u string literals lowered as %s: %s\n",
+                   "%s of %u string literals lowered as %s: %s\n",
+                   found.is_search ? "search" : "chain",
                    static_cast<unsigned> (count_literals (found.tests)),
                    summary (planned.chosen).c_str (),
                    describe (planned.price).c_str ());

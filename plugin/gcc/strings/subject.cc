@@ -53,8 +53,8 @@ literal_call::wanted (std::uint64_t limit) const
   return literal.substr (0, limit);
 }
 
-std::optional<literal_call>
-as_literal_call (const gimple *statement)
+std::optional<comparer>
+comparer_of (const gimple *statement)
 {
   if (!gimple_call_builtin_p (statement, BUILT_IN_NORMAL))
     return std::nullopt;
@@ -63,17 +63,28 @@ as_literal_call (const gimple *statement)
   if (code != BUILT_IN_STRCMP && code != BUILT_IN_STRNCMP
       && code != BUILT_IN_MEMCMP && code != BUILT_IN_MEMCMP_EQ)
     return std::nullopt;
+  return code == BUILT_IN_STRCMP    ? comparer::by_strcmp
+         : code == BUILT_IN_STRNCMP ? comparer::by_strncmp
+                                    : comparer::by_memcmp;
+}
 
+std::optional<literal_call>
+as_literal_call (const gimple *statement)
+{
+  const std::optional<comparer> by = comparer_of (statement);
+  if (!by)
+    return std::nullopt;
   for (const unsigned side : { 1, 0 })
     {
       unsigned HOST_WIDE_INT size = 0;
       if (const char *bytes
           = getbyterep (gimple_call_arg (statement, side), &size))
-        return literal_call{
-          gimple_call_arg (statement, 1 - side),
-          { bytes, size },
-          code == BUILT_IN_STRCMP ? NULL_TREE : gimple_call_arg (statement, 2),
-          code == BUILT_IN_STRCMP ? comparer::by_strcmp : code == BUILT_IN_STRNCMP ? comparer::by_strncmp : comparer::by_memcmp };
+        return literal_call{ gimple_call_arg (statement, 1 - side),
+                             { bytes, size },
+                             by == comparer::by_strcmp
+                                 ? NULL_TREE
+                                 : gimple_call_arg (statement, 2),
+                             *by };
     }
   return std::nullopt;
 }

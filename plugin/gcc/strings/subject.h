@@ -25,6 +25,9 @@ struct literal_call
   std::optional<std::string_view> wanted (std::uint64_t limit) const;
 };
 
+// The function that STATEMENT calls, if it is one of those three.
+std::optional<comparer> comparer_of (const gimple *statement);
+
 std::optional<literal_call> as_literal_call (const gimple *statement);
 
 // Whether CALL is of any named function, built in or not, that has a literal as

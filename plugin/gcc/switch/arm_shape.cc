@@ -1,6 +1,7 @@
 #include "gcc/switch/arm_shape.h"
 
 #include "gcc/support/tables.h"
+#include "gcc/switch/fields.h"
 
 namespace switchlower
 {
@@ -9,19 +10,24 @@ namespace
 
 constexpr std::size_t longest_arm = 12;
 constexpr std::size_t most_phis = 64;
+constexpr int widest_column = 16;
 
 bool
-can_be_loaded (tree operand, bool may_hide_values)
+can_be_loaded (tree operand, const settings &options)
 {
   if (operand == NULL_TREE || TREE_CODE (operand) == SSA_NAME)
     return false;
   tree type = TREE_TYPE (operand);
   if (TREE_CODE (operand) == REAL_CST)
     return true;
+  // GCC stores the neighbouring constants of a struct as one vector.
+  if (TREE_CODE (operand) == VECTOR_CST)
+    return options.allows (lowering::structs) && !VECTOR_BOOLEAN_TYPE_P (type)
+           && IN_RANGE (int_size_in_bytes (type), 1, widest_column);
   if (POINTER_TYPE_P (type))
     return TYPE_MODE (type) == TYPE_MODE (ptr_type_node)
            && ADDR_SPACE_GENERIC_P (TYPE_ADDR_SPACE (TREE_TYPE (type)))
-           && address_fits_table (operand, may_hide_values);
+           && address_fits_table (operand, options.hides_values);
   return TREE_CODE (operand) == INTEGER_CST && INTEGRAL_TYPE_P (type)
          && TYPE_PRECISION (type) <= 64;
 }
@@ -31,6 +37,12 @@ can_be_loaded (tree operand, bool may_hide_values)
 bool
 takes_variables (const gimple *stmt, const machine &cpu)
 {
+  // Instructions on vectors often have their constants built in.
+  for (unsigned i = 0; i < gimple_num_ops (stmt); ++i)
+    if (tree operand = gimple_op (stmt, i); operand != NULL_TREE
+                                            && TREE_CODE (operand) == VECTOR_CST
+                                            && !gimple_assign_single_p (stmt))
+      return false;
   if (is_gimple_call (stmt))
     {
       tree callee = gimple_call_fndecl (stmt);
@@ -149,6 +161,20 @@ mentions_name_from (tree operand, basic_block block)
   return walk_tree (&operand, find, block, nullptr) != NULL_TREE;
 }
 
+// The field that OPERAND names, if other arms of SHAPE may name others there.
+// An offset that only a branch has checked could be used while the processor
+// guesses.
+std::optional<field_access>
+open_field (const hole &operand, const arm_shape &shape)
+{
+  if (operand.stmt == nullptr || !gimple_assign_single_p (operand.stmt)
+      || gimple_clobber_p (operand.stmt)
+      || !shape.options->allows (lowering::fields)
+      || shape.options->clamps_loads || cfun->can_throw_non_call_exceptions)
+    return {};
+  return as_field (operand.constant);
+}
+
 // Pairs the statements of an arm with those of a model.
 class matcher
 {
@@ -162,6 +188,7 @@ public:
   pair (gimple *ours, gimple *theirs)
   {
     const std::size_t before = m_match.constants.size ();
+    const std::size_t fields_before = m_match.other_fields.size ();
     bool same = alike (ours, theirs)
                 && image (gimple_vuse (ours)) == gimple_vuse (theirs);
     tree result = gimple_get_lhs (ours);
@@ -178,6 +205,7 @@ public:
     if (!same)
       {
         m_match.constants.resize (before);
+        m_match.other_fields.resize (fields_before);
         return false;
       }
     if (defines)
@@ -191,9 +219,10 @@ public:
   neutralise (gimple *ours, const machine &cpu)
   {
     const hole *next = next_hole ();
-    tree neutral = next != nullptr && next->stmt == ours
-                       ? neutral_constant (ours, *next)
-                       : NULL_TREE;
+    tree neutral
+        = next != nullptr && next->stmt == ours && next->field == NULL_TREE
+              ? neutral_constant (ours, *next)
+              : NULL_TREE;
     if (neutral == NULL_TREE)
       return false;
     m_match.constants.push_back (neutral);
@@ -269,6 +298,20 @@ private:
   }
 
   bool
+  pair_fields (tree ours, tree theirs)
+  {
+    const std::optional<field_access> field = as_field (theirs);
+    if (!field
+        || (TREE_CODE (ours) == ADDR_EXPR) != (TREE_CODE (theirs) == ADDR_EXPR)
+        || !operand_equal_p (field->object, image (as_field (ours)->object), 0))
+      return false;
+    if (!is_same_operand (ours, theirs))
+      m_match.other_fields.push_back (m_match.constants.size ());
+    m_match.constants.push_back (field->offset);
+    return true;
+  }
+
+  bool
   pair_operands (gimple *stmt, unsigned position, tree ours, tree theirs)
   {
     if (ours == NULL_TREE || theirs == NULL_TREE)
@@ -280,9 +323,17 @@ private:
     if (const hole *next = next_hole ();
         next != nullptr && next->stmt == stmt && next->position == position)
       {
+        if (next->field != NULL_TREE)
+          return pair_fields (ours, theirs);
         m_match.constants.push_back (theirs);
-        return can_be_loaded (theirs, m_arm.may_hide_values);
+        return can_be_loaded (theirs, *m_arm.options);
       }
+    return is_same_operand (ours, theirs);
+  }
+
+  bool
+  is_same_operand (tree ours, tree theirs) const
+  {
     tree renamed
         = with_names_replaced (ours, [this] (tree t) { return image (t); });
     return operand_equal_p (renamed, theirs, OEP_MATCH_SIDE_EFFECTS)
@@ -298,10 +349,10 @@ private:
 } // namespace
 
 std::optional<arm_shape>
-read_shape (edge entry, const machine &cpu, bool may_hide_values)
+read_shape (edge entry, const machine &cpu, const settings &options)
 {
   arm_shape shape;
-  shape.may_hide_values = may_hide_values;
+  shape.options = &options;
   basic_block block = entry->dest;
   shape.exit = entry;
   if (single_pred_p (block))
@@ -320,8 +371,16 @@ read_shape (edge entry, const machine &cpu, bool may_hide_values)
 
   inchash::hash hash;
   const auto add = [&] (const hole &operand, bool open) {
-    if (open && can_be_loaded (operand.constant, may_hide_values))
+    if (open && can_be_loaded (operand.constant, options))
       shape.holes.push_back (operand);
+    else if (const std::optional<field_access> field
+             = open_field (operand, shape))
+      {
+        shape.holes.push_back ({ operand.stmt, operand.position, field->offset,
+                                 operand.result, operand.constant });
+        if (!is_defined_in (field->object, shape.block))
+          inchash::add_expr (field->object, hash);
+      }
     else if (operand.constant != NULL_TREE
              && !mentions_name_from (operand.constant, shape.block))
       inchash::add_expr (operand.constant, hash);

@@ -4,6 +4,7 @@
 #define SWITCHLOWER_GCC_SWITCH_ARM_SHAPE_H
 
 #include "core/cost/machine.h"
+#include "core/ir/settings.h"
 
 #include "gcc/analysis/uses.h"
 
@@ -21,6 +22,8 @@ struct hole
   tree constant;
   // What the statement or PHI gives, if anything.
   tree result;
+  // The reference or address of a field, if the constant is its offset.
+  tree field = NULL_TREE;
 };
 
 struct arm_shape
@@ -33,16 +36,19 @@ struct arm_shape
   std::vector<hole> holes;
   // Equal for arms that differ only in their holes.
   hashval_t hash = 0;
-  bool may_hide_values = true;
+  // Which constants may be holes.
+  const settings *options = nullptr;
 };
 
-// Some addresses are holes only if the code MAY_HIDE_VALUES.
-std::optional<arm_shape> read_shape (edge entry, const machine &cpu, bool may_hide_values);
+std::optional<arm_shape> read_shape (edge entry, const machine &cpu,
+                                     const settings &options);
 
 struct arm_match
 {
   // One for each hole of the model.
   std::vector<tree> constants;
+  // The holes whose field the arm reaches by another path than the model does.
+  std::vector<std::size_t> other_fields;
   // The cycles of the statements that the arm lacks.
   double surplus_cycles = 0;
 };

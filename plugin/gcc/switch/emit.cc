@@ -6,8 +6,9 @@
 
 #include "gcc/switch/emit.h"
 
-#include "gcc/support/values.h"
 #include "gcc/support/keys.h"
+#include "gcc/support/values.h"
+#include "gcc/switch/fields.h"
 
 namespace switchlower
 {
@@ -72,7 +73,9 @@ private:
   {
     for (std::size_t i = 0; i < inputs.size (); ++i)
       if (model.holes[i].stmt == stmt && model.holes[i].position == position)
-        return inputs[i];
+        return model.holes[i].field != NULL_TREE ? field_at (
+                   old, renamed (as_field (old)->object), inputs[i], block)
+                                                 : inputs[i];
     return with_names_replaced (old, [this] (tree t) { return renamed (t); });
   }
 

@@ -1,7 +1,7 @@
 #include "gcc/switch/families.h"
 
-#include "gcc/support/keys.h"
 #include "gcc/analysis/uses.h"
+#include "gcc/support/keys.h"
 #include "gcc/support/tables.h"
 
 namespace switchlower
@@ -115,12 +115,15 @@ add_column (switch_site &site, const group &g, std::size_t number)
       g.matches.begin (), g.matches.end (), [&] (const arm_match &m) {
         return TREE_CODE (m.constants[number]) == INTEGER_CST;
       });
+  const HOST_WIDE_INT bits = VECTOR_TYPE_P (type)
+                                 ? int_size_in_bytes (type) * BITS_PER_UNIT
+                                 : TYPE_PRECISION (type);
   const column added{ is_integer              ? column::kind::integer
                       : POINTER_TYPE_P (type) ? column::kind::address
                                               : column::kind::real,
-                      TYPE_PRECISION (type) <= 32   ? 32U
-                      : TYPE_PRECISION (type) <= 64 ? 64U
-                                                    : 128U };
+                      bits <= 32   ? 32U
+                      : bits <= 64 ? 64U
+                                   : 128U };
   site.problem.families.back ().columns.push_back (added);
   std::vector<tree> &numbered = site.models.back ().numbered.emplace_back ();
   hash_map<tree_operand_hash, std::uint64_t> numbers;
@@ -140,7 +143,8 @@ add_column (switch_site &site, const group &g, std::size_t number)
 }
 
 void
-add_family (switch_site &site, const group &g, arm_shape model, bool insisted)
+add_family (switch_site &site, const group &g, arm_shape model,
+            const gimple *branch, tree index, bool insisted)
 {
   std::vector<std::size_t> differing;
   std::vector<hole> holes;
@@ -148,15 +152,19 @@ add_family (switch_site &site, const group &g, arm_shape model, bool insisted)
     if (std::any_of (g.matches.begin (), g.matches.end (),
                      [&] (const arm_match &m) {
                        return !operand_equal_p (m.constants[i],
-                                                model.holes[i].constant, 0);
+                                                model.holes[i].constant, 0)
+                              || std::count (m.other_fields.begin (),
+                                             m.other_fields.end (), i)
+                                     > 0;
                      }))
       {
         differing.push_back (i);
         holes.push_back (model.holes[i]);
       }
-  if (!insisted && std::any_of (holes.begin (), holes.end (), [&] (const hole &h) {
-        return hides_string_lengths (g, h);
-      }))
+  if (!insisted
+      && std::any_of (holes.begin (), holes.end (), [&] (const hole &h) {
+           return hides_string_lengths (g, h);
+         }))
     {
       site.misses.push_back (
           { "the arms give strings whose lengths GCC can use, and a lookup "
@@ -177,9 +185,10 @@ add_family (switch_site &site, const group &g, arm_shape model, bool insisted)
     if (tree name = name_given (h))
       {
         const bool in_loop = site.problem.loop.in_loop ();
-        added.gives_state |= in_loop && h.stmt == nullptr && is_next_state (name);
-        added.feeds_index |= (in_loop && feeds (name, site.stmt))
-                             || steps_cursor (name, gimple_switch_index (site.stmt));
+        added.gives_state
+            |= in_loop && h.stmt == nullptr && is_next_state (name);
+        added.feeds_index
+            |= (in_loop && feeds (name, branch)) || steps_cursor (name, index);
       }
   model.holes = std::move (holes);
   site.models.push_back ({ std::move (model), {} });
@@ -203,22 +212,60 @@ gives_outside_address (const std::optional<arm_shape> &shape)
   return false;
 }
 
+void
+gather_merged (const node &from, std::set<const node *> &seen,
+               std::set<family_id> &merged)
+{
+  if (const auto *merge = std::get_if<merge_node> (&from.action))
+    merged.insert (merge->family);
+  for (const node *child : children (from))
+    if (seen.insert (child).second)
+      gather_merged (*child, seen, merged);
+}
+
 } // namespace
 
 void
+report_shared_arms (const switch_site &site, const node &root)
+{
+  std::set<const node *> seen;
+  std::set<family_id> merged;
+  gather_merged (root, seen, merged);
+  std::set<std::string> remarks;
+  for (const family_id id : merged)
+    for (const hole &h : site.models[id].shape.holes)
+      if (h.field != NULL_TREE)
+        remarks.insert ("arms that differ in a field share one access");
+      else if (TREE_CODE (h.constant) == VECTOR_CST)
+        remarks.insert ("arms that fill a struct load it from a table");
+  for (const std::string &remark : remarks)
+    dump_printf_loc (MSG_OPTIMIZED_LOCATIONS, dump_user_location_t (site.stmt),
+                     "switch: %s\n", remark.c_str ());
+}
+
+void
 find_families (switch_site &site, const machine &cpu, const settings &options)
+{
+  find_families (site, site.stmt, gimple_switch_index (site.stmt), cpu,
+                 options);
+}
+
+void
+find_families (switch_site &site, const gimple *branch, tree index,
+               const machine &cpu, const settings &options)
 {
   const bool insisted
       = options.forces (lowering::lookup) || options.forces (lowering::merge);
   shape_list shapes;
   shapes.reserve (site.entries.size ());
   for (edge entry : site.entries)
-    shapes.push_back (read_shape (entry, cpu, options.hides_values));
+    shapes.push_back (entry != nullptr ? read_shape (entry, cpu, options)
+                                       : std::nullopt);
   std::vector<group> groups = group_equal_shapes (shapes, cpu);
   absorb_shorter (groups, shapes, cpu);
   for (const group &g : groups)
     if (g.arms.size () > 1)
-      add_family (site, g, *shapes[g.arms.front ()], insisted);
+      add_family (site, g, *shapes[g.arms.front ()], branch, index, insisted);
 
   if (flag_pic != 0
       && std::count_if (shapes.begin (), shapes.end (), gives_outside_address)

@@ -3,6 +3,7 @@
 #ifndef SWITCHLOWER_GCC_SWITCH_FAMILIES_H
 #define SWITCHLOWER_GCC_SWITCH_FAMILIES_H
 
+#include "core/ir/plan.h"
 #include "core/ir/settings.h"
 
 #include "gcc/switch/site.h"
@@ -13,6 +14,12 @@ namespace switchlower
 // Fills in the families of SITE, whose arms and loop are known.
 void find_families (switch_site &site, const machine &cpu,
                     const settings &options);
+// The same for arms that BRANCH leads to by INDEX.  An arm may have no entry.
+void find_families (switch_site &site, const gimple *branch, tree index,
+                    const machine &cpu, const settings &options);
+
+// Remarks on the fields and structs that the plan ROOT looks up.
+void report_shared_arms (const switch_site &site, const node &root);
 
 } // namespace switchlower
 

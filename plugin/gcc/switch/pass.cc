@@ -8,6 +8,7 @@
 #include "gcc/switch/read.h"
 #include "gcc/switch/reclaim.h"
 #include "gcc/switch/report.h"
+#include "gcc/switch/respell.h"
 #include "gcc/target/target.h"
 
 namespace switchlower
@@ -155,6 +156,7 @@ lower_optimising (function *fn)
 {
   if (reclaim_converted_switches (fn))
     tidy_function (false);
+  respell_as_switches ();
   lower_all (switches_in (fn), occasion::optimising);
 }
 

@@ -2,6 +2,7 @@
 #include "core/text/print.h"
 
 #include "gcc/support/marks.h"
+#include "gcc/switch/families.h"
 #include "gcc/switch/report.h"
 
 namespace switchlower
@@ -141,6 +142,7 @@ report_plan (const switch_site &site, const permissions &allowed,
   const dump_user_location_t at (site.stmt);
   dump_printf_loc (MSG_OPTIMIZED_LOCATIONS, at, "switch lowered as %s\n",
                    describe (planned.chosen).c_str ());
+  report_shared_arms (site, *planned.chosen.root);
   for (const missed_chance &miss : misses)
     dump_printf_loc (MSG_MISSED_OPTIMIZATION, at, "switch: %s\n",
                      miss.reason.c_str ());

@@ -1,8 +1,8 @@
 // Finds what is live where a chain is left, and numbers the distinct exits.
 
-#include "gcc/strings/exits.h"
+#include "gcc/analysis/exits.h"
 
-namespace switchlower::strings
+namespace switchlower
 {
 namespace
 {
@@ -21,13 +21,40 @@ differ_in_constants (const chain_exit &a, const chain_exit &b)
 {
   return a.original->dest == b.original->dest
          && same (a.live_values, b.live_values)
-         && std::equal (a.phi_values.begin (), a.phi_values.end (),
-                        b.phi_values.begin (), [] (tree x, tree y) {
-                          return operand_equal_p (x, y, 0)
-                                 || (is_gimple_min_invariant (x)
-                                     && is_gimple_min_invariant (y)
- && !is_bit_precise (TREE_TYPE (x)) && (INTEGRAL_TYPE_P (TREE_TYPE (x)) || POINTER_TYPE_P (TREE_TYPE (x)) || SCALAR_FLOAT_TYPE_P (TREE_TYPE (x))));
-                        });
+         && std::equal (
+             a.phi_values.begin (), a.phi_values.end (), b.phi_values.begin (),
+             [] (tree x, tree y) {
+               return operand_equal_p (x, y, 0)
+                      || (is_gimple_min_invariant (x)
+                          && is_gimple_min_invariant (y)
+                          && !is_bit_precise (TREE_TYPE (x))
+                          && (INTEGRAL_TYPE_P (TREE_TYPE (x))
+                              || POINTER_TYPE_P (TREE_TYPE (x))
+                              || SCALAR_FLOAT_TYPE_P (TREE_TYPE (x))));
+             });
+}
+
+std::vector<tree>
+handed_values (const chain_exit &exit)
+{
+  std::vector<tree> values = exit.phi_values;
+  values.insert (values.end (), exit.live_values.begin (),
+                 exit.live_values.end ());
+  return values;
+}
+
+bool
+hand_over_alike (const chain_exit &a, const chain_exit &b)
+{
+  if (a.original->dest != b.original->dest)
+    return false;
+  const std::vector<tree> ours = handed_values (a);
+  const std::vector<tree> theirs = handed_values (b);
+  return std::equal (ours.begin (), ours.end (), theirs.begin (), theirs.end (),
+                     [] (tree x, tree y) {
+                       return operand_equal_p (x, y, 0)
+                              || (TREE_CONSTANT (x) && TREE_CONSTANT (y));
+                     });
 }
 
 std::vector<tree>
@@ -79,17 +106,16 @@ exit_table::track (tree name)
 }
 
 std::optional<std::size_t>
-exit_table::number (edge taken, path &route)
+exit_table::number (edge taken, const std::function<tree (tree)> &expression)
 {
   chain_exit found{ taken, {}, m_needed[taken->dest], {} };
   for (gphi_iterator at = gsi_start_nonvirtual_phis (taken->dest);
        !gsi_end_p (at); gsi_next_nonvirtual_phi (&at))
     found.phi_values.push_back (
-        route.expression (PHI_ARG_DEF_FROM_EDGE (at.phi (), taken)));
+        expression (PHI_ARG_DEF_FROM_EDGE (at.phi (), taken)));
   for (tree name : found.live_names)
-    found.live_values.push_back (SSA_NAME_OCCURS_IN_ABNORMAL_PHI (name)
-                                     ? NULL_TREE
-                                     : route.expression (name));
+    found.live_values.push_back (
+        SSA_NAME_OCCURS_IN_ABNORMAL_PHI (name) ? NULL_TREE : expression (name));
 
   hashval_t hash = taken->dest->index;
   for (const std::vector<tree> *values :
@@ -112,4 +138,4 @@ exit_table::number (edge taken, path &route)
   return exits.size () - 1;
 }
 
-} // namespace switchlower::strings
+} // namespace switchlower
