@@ -17,6 +17,7 @@ void bench_compile_time (const options &settings);
 void bench_programs (const options &settings);
 void bench_sparc (const options &settings);
 void bench_strings (const options &settings);
+void bench_reach (const options &settings);
 
 // Compares the kernels of the real shapes that have at least MIN_CASES cases,
 // compiled with FLAGS.

@@ -22,6 +22,7 @@ try
       { "programs", bench_programs },
       { "sparc", bench_sparc },
       { "strings", bench_strings },
+      { "reach", bench_reach },
     };
     const auto chosen = benchmarks.find (settings->benchmark);
     if (chosen == benchmarks.end ())

@@ -20,7 +20,7 @@ namespace po = boost::program_options;
 const char *const usage
     = "Usage: switchbench BENCHMARK OPTION...\n"
       "BENCHMARK: dispatch, contexts, runs, size, compile-time, programs,\n"
-      "           sparc or strings\n";
+      "           sparc, strings or reach\n";
 
 const std::vector<std::pair<const char *, const char *>> filter_axes = {
   { "step", "build, measure" },

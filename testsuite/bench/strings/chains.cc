@@ -19,13 +19,6 @@ below (random_source &random, size_t limit)
   return static_cast<size_t> (random.between (0, limit - 1));
 }
 
-// No two arms alike, and linear in nothing.
-unsigned
-arm_value (size_t arm)
-{
-  return (arm + 2) * (arm + 2) * (arm + 2) % 1019;
-}
-
 std::string
 arm_body (const string_chain &chain, size_t arm)
 {
@@ -102,6 +95,12 @@ near_miss (std::string word, random_source &random)
 }
 
 } // namespace
+
+unsigned
+arm_value (size_t arm)
+{
+  return (arm + 2) * (arm + 2) * (arm + 2) % 1019;
+}
 
 std::string
 string_chain::shape () const

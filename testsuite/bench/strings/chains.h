@@ -27,6 +27,9 @@ struct string_chain
   std::string gperf_source () const;
 };
 
+// What an arm gives: no two alike, and linear in nothing.
+unsigned arm_value (size_t arm);
+
 // COUNT words of the list WORDS in random order, or none if it is shorter.
 std::vector<std::string> draw_words (const options &settings,
                                      const std::string &words, size_t count);
