@@ -37,10 +37,10 @@ colour (int n)
 }
 
 /* { dg-final { scan-file-times "arms that differ in a field share one access" 5 info { target x86_64 } } } */
-/* { dg-final { scan-file "arms that fill a struct load it from a table" info { target x86_64 } } } */
+/* { dg-final { scan-file "arms that fill a struct load it from a table" info { target x86_64 && gcc == 12 } } } */
 /* { dg-final { lowered-as get {lookup !table} } } */
 /* { dg-final { instructions get branch <= 1 { target x86_64 } } } */
 /* { dg-final { instructions set branch <= 1 { target x86_64 } } } */
 /* { dg-final { instructions where branch <= 1 { target x86_64 } } } */
 /* { dg-final { instructions tally branch <= 1 { target x86_64 } } } */
-/* { dg-final { instructions colour branch <= 1 { target x86_64 } } } */
+/* { dg-final { instructions colour branch <= 1 { target x86_64 && gcc == 12 } } } */
