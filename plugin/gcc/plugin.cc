@@ -1,4 +1,5 @@
-// The entry point: checks the compiler, reads the options, and lists the passes.
+// The entry point: checks the compiler, reads the options, and lists the
+// passes.
 
 #include "loader/refusal.h"
 
@@ -60,18 +61,22 @@ all_passes ()
   constexpr pass_positioning_ops before = PASS_POS_INSERT_BEFORE;
   constexpr pass_positioning_ops after = PASS_POS_INSERT_AFTER;
   return {
-    { after, "tree-einline", has_huge_switches, lower_huge_switches, optimising },
+    { after, "tree-einline", has_huge_switches, lower_huge_switches,
+      optimising },
     { before, "tree-switchconv", always, save_switch_locations },
     { after, "tree-switchconv", always, locate_range_checks },
     { after, "tree-profile_estimate", has_guessed_profile, apply_hints },
     // While C++ comparisons can still be recognised, but after profiling, whose
     // counters would otherwise depend on the plugin.
     { after, "ipa-profile", strings::needs_preparing, strings::prepare },
-    { after, "tree-unswitch", has_invariant_switches, unswitch_loops, optimising },
+    { after, "tree-unswitch", has_invariant_switches, unswitch_loops,
+      optimising },
     // After GCC has vectorised what it can, and while switches are still whole.
     { before, optimising, loops::has_loops, loops::skip_runs, optimising },
     // So late that no pass can thread the switches that it makes apart.
     { before, optimising, strings::compares_strings, strings::replace_chains,
+      optimising },
+    { before, optimising, strings::may_search_tables, strings::replace_searches,
       optimising },
     { before, optimising, always, lower_optimising, optimising },
     { before, debugging, always, lower_plainly, debugging },
@@ -98,7 +103,8 @@ gate_stock_passes (void *runs, void *)
   if (gate && current_pass == conversion)
     gate = may_convert_switches (cfun);
   else if (gate
-           && std::count (lowerings.begin (), lowerings.end (), current_pass) > 0)
+           && std::count (lowerings.begin (), lowerings.end (), current_pass)
+                  > 0)
     gate = has_switches_left (cfun);
 }
 
@@ -111,7 +117,8 @@ plugin_init (plugin_name_args *plugin_info, plugin_gcc_version *version)
   using namespace switchlower;
   if (const auto mismatch = compiler_mismatch (*version))
     return refuse (*plugin_info, mismatch->c_str ());
-  if (!read_options (*plugin_info) || !register_records (plugin_info->base_name))
+  if (!read_options (*plugin_info)
+      || !register_records (plugin_info->base_name))
     return 1;
   static ::plugin_info about{ SWITCHLOWER_VERSION,
                               "see -fplugin-arg-switchlower-help" };

@@ -2,9 +2,9 @@
    settings; the plan must pass the proof, and must print.  */
 
 #include "core/search/planner.h"
-#include "core/text/print.h"
-#include "core/prove/prove.h"
 #include "core/cost/weights.h"
+#include "core/prove/prove.h"
+#include "core/text/print.h"
 
 #include <cstdlib>
 #include <fuzzer/FuzzedDataProvider.h>
@@ -55,8 +55,9 @@ read_problem (FuzzedDataProvider &input)
 {
   switch_problem problem;
   problem.space = { input.PickValueInArray ({ 8U, 32U, 64U, 128U }),
-                 input.ConsumeBool () };
-  problem.loop.role = static_cast<loop_role> (input.ConsumeIntegralInRange (0, 3));
+                    input.ConsumeBool () };
+  problem.loop.role
+      = static_cast<loop_role> (input.ConsumeIntegralInRange (0, 3));
   evidence known{ {}, input.ConsumeBool (), input.ConsumeBool () };
   const column result{ input.PickValueInArray (
                            { column::kind::integer, column::kind::address }),
@@ -67,8 +68,9 @@ read_problem (FuzzedDataProvider &input)
   const auto factor = input.ConsumeIntegral<std::uint64_t> ();
   const unsigned shift = input.ConsumeIntegralInRange (0U, result.bits - 1);
   const arm_id otherwise = input.ConsumeBool () ? unreachable_arm : 0;
-  problem.pieces = fold_cases (problem.space, read_cases (input, problem.space),
-                            otherwise, { { 0, low_bits (problem.space.bits) } });
+  problem.pieces
+      = fold_cases (problem.space, read_cases (input, problem.space), otherwise,
+                    { { 0, low_bits (problem.space.bits) } });
 
   /* The core expects only arms that some key reaches.  */
   std::map<arm_id, arm_id> numbers;
@@ -123,11 +125,11 @@ LLVMFuzzerTestOneInput (const std::uint8_t *bytes, std::size_t size)
 {
   using namespace switchlower;
   FuzzedDataProvider input (bytes, size);
-  const target platform{ input.PickValueInArray ({ x86 (64), x86 (32), sparc_v7 (),
-                                                leon3 (), supersparc (),
-                                                sparc_v9 (),
-                                                cautious_machine (64) }),
-                      input.ConsumeBool () };
+  const target platform{ input.PickValueInArray ({ x86 (64), x86 (32),
+                                                   sparc_v7 (), leon3 (),
+                                                   supersparc (), sparc_v9 (),
+                                                   cautious_machine (64) }),
+                         input.ConsumeBool () };
   const settings options = read_settings (input);
   const switch_problem problem = read_problem (input);
   if (problem.pieces.empty ())

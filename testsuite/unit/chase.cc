@@ -1,7 +1,7 @@
 // The SuperSPARC model gives the figures that David Chase worked out for it.
 
-#include "core/text/print.h"
 #include "core/search/search.h"
+#include "core/text/print.h"
 #include "problems.h"
 
 #include <boost/test/unit_test.hpp>

@@ -1,9 +1,9 @@
 // The search does not pass over its own better plan: taking a lowering away or
 // insisting on one does not give a plan that scores clearly better.
 
+#include "core/cost/risk.h"
 #include "core/cost/tuning.h"
 #include "core/cost/weights.h"
-#include "core/cost/risk.h"
 #include "problems.h"
 
 #include <boost/test/unit_test.hpp>

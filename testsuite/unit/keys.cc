@@ -90,7 +90,8 @@ BOOST_AUTO_TEST_CASE (one_range_can_cover_all_128_bits)
 BOOST_AUTO_TEST_CASE (a_profile_is_followed)
 {
   switch_problem problem = test::evenly_spaced (3, 10, 10);
-  assign_weights (problem, { { { 0.1 }, { 0.2 }, { 0.3, true }, { 0.4 } }, true });
+  assign_weights (problem,
+                  { { { 0.1 }, { 0.2 }, { 0.3, true }, { 0.4 } }, true });
   BOOST_TEST (!problem.guessed);
   BOOST_TEST (weight_of_arm (problem, 0) == 0.1,
               boost::test_tools::tolerance (1e-6));
@@ -101,7 +102,9 @@ BOOST_AUTO_TEST_CASE (a_profile_is_followed)
 BOOST_AUTO_TEST_CASE (only_an_arm_that_fails_is_guessed_rare)
 {
   switch_problem problem = test::evenly_spaced (3, 1000, 10);
-  assign_weights (problem, { { { 0.3 }, { 0.01, true }, { 0.3, false, true, true }, { 0.3 } } });
+  assign_weights (
+      problem,
+      { { { 0.3 }, { 0.01, true }, { 0.3, false, true, true }, { 0.3 } } });
   BOOST_TEST (problem.guessed);
   BOOST_TEST (weight_of_arm (problem, 1) == weight_of_arm (problem, 3));
   BOOST_TEST (weight_of_arm (problem, 2) < 0.01);
@@ -109,16 +112,17 @@ BOOST_AUTO_TEST_CASE (only_an_arm_that_fails_is_guessed_rare)
 
 BOOST_AUTO_TEST_CASE (few_characters_leave_most_text_to_the_default)
 {
-  switch_problem problem
-      = test::with_cases ({ { '\t', '\n', 1 }, { '"', '"', 2 }, { '\\', '\\', 3 } });
-  
+  switch_problem problem = test::with_cases (
+      { { '\t', '\n', 1 }, { '"', '"', 2 }, { '\\', '\\', 3 } });
+
   assign_weights (problem, { { { 0.25 }, { 0.25 }, { 0.25 }, { 0.25 } } });
   BOOST_TEST (weight_of_arm (problem, 0) > 0.7);
 }
 
 BOOST_AUTO_TEST_CASE (letters_are_guessed_likelier_than_control_characters)
 {
-  switch_problem problem = test::with_cases ({ { '\v', '\f', 1 }, { 'e', 'f', 2 } });
+  switch_problem problem
+      = test::with_cases ({ { '\v', '\f', 1 }, { 'e', 'f', 2 } });
   problem.pieces.back ().high = 255;
   assign_weights (problem, { { { 0.3 }, { 0.3 }, { 0.3 } } });
   BOOST_TEST (weight_of_arm (problem, 2) > weight_of_arm (problem, 1));

@@ -1,10 +1,10 @@
 // Plans equal their problems, keep to their settings, and are the best there is
 // when small.
 
-#include "core/text/print.h"
 #include "core/prove/bounds.h"
 #include "core/prove/prove.h"
 #include "core/search/region.h"
+#include "core/text/print.h"
 #include "problems.h"
 
 #include <boost/test/unit_test.hpp>
@@ -16,7 +16,7 @@ namespace
 {
 
 const lowering_set comparisons{ lowering::tree, lowering::chain,
-                                    lowering::interval };
+                                lowering::interval };
 
 void
 for_each_operation (const node &n,
@@ -81,21 +81,22 @@ BOOST_AUTO_TEST_CASE (
       const target platform = random_target (random);
       const plan chosen = plan_switch (problem, options, platform).chosen;
       seen |= chosen.uses;
-      BOOST_REQUIRE_EQUAL (find_fault (problem, *chosen.root).value_or (""), "");
+      BOOST_REQUIRE_EQUAL (find_fault (problem, *chosen.root).value_or (""),
+                           "");
       for (const piece &p : problem.pieces)
         for (const key k : keys_to_try (problem, p, random))
           BOOST_REQUIRE (runs_right (problem, *chosen.root, p, k));
 
       // Comparisons are the last resort, whatever is disabled.
-      BOOST_TEST (names_of (chosen.uses & (options.disabled - comparisons)) == "");
+      BOOST_TEST (names_of (chosen.uses & (options.disabled - comparisons))
+                  == "");
       BOOST_TEST (chosen.root->weight == 1.0,
                   boost::test_tools::tolerance (1e-6));
       for_each_operation (*chosen.root, [&] (const operation &op) {
         BOOST_REQUIRE (op.code != opcode::load || options.data_tables);
         BOOST_REQUIRE (op.code != opcode::hidden || options.hides_values);
-        BOOST_REQUIRE (
-            (op.code != opcode::select && op.code != opcode::minimum)
-            || options.selects);
+        BOOST_REQUIRE ((op.code != opcode::select && op.code != opcode::minimum)
+                       || options.selects);
         BOOST_REQUIRE (op.code != opcode::multiply
                        || platform.cpu.multiplies (op.bits));
       });
@@ -127,8 +128,9 @@ BOOST_AUTO_TEST_CASE (clamped_loads_are_in_bounds_for_any_index)
         BOOST_TEST (is_hidden, "seed " << seed);
         for (unsigned i = 0; i < 20; ++i)
           {
-            const key any = (key{ random () } << 64 | random ())
-                            >> random () % 128 & low_bits (problem.space.bits);
+            const key any
+                = (key{ random () } << 64 | random ()) >> random () % 128
+                  & low_bits (problem.space.bits);
             bounds_evaluator values;
             values.assume ({ any, any });
             const auto slot = values.bounds (op.operands[0]);
@@ -174,7 +176,8 @@ BOOST_AUTO_TEST_CASE (planning_twice_gives_the_same_plan)
       random_source random (seed);
       const switch_problem problem = random_problem (random);
       const auto planned = [&] {
-        return plan_text (problem, plan_switch (problem, {}, on (x86 (64))).chosen);
+        return plan_text (problem,
+                          plan_switch (problem, {}, on (x86 (64))).chosen);
       };
       BOOST_TEST (planned () == planned ());
     }
@@ -202,9 +205,10 @@ BOOST_AUTO_TEST_CASE (small_trees_cost_what_brute_force_finds_best)
       const target platform = random_target (random);
       const cost_model model (platform, problem, options);
       const region all{ index_value (32), problem.space, problem.pieces, {} };
-      BOOST_TEST (model.score (plan_switch (problem, options, platform).chosen.price)
-                      == brute_force (model, all),
-                  boost::test_tools::tolerance (1e-9));
+      BOOST_TEST (
+          model.score (plan_switch (problem, options, platform).chosen.price)
+              == brute_force (model, all),
+          boost::test_tools::tolerance (1e-9));
     }
 }
 

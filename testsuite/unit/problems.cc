@@ -173,14 +173,16 @@ with_cases (const std::vector<piece> &cases)
 {
   switch_problem problem;
   problem.default_arm = 0;
-  problem.pieces = fold_cases (problem.space, cases, 0, { { 0, low_bits (32) } });
+  problem.pieces
+      = fold_cases (problem.space, cases, 0, { { 0, low_bits (32) } });
   auto next = cases.begin ();
   for (piece &p : problem.pieces)
     {
       for (p.weight = 1e-12; next != cases.end () && next->low <= p.high;
            ++next)
         p.weight += next->weight;
-      problem.arms.resize (std::max<std::size_t> (problem.arms.size (), p.arm + 1));
+      problem.arms.resize (
+          std::max<std::size_t> (problem.arms.size (), p.arm + 1));
     }
   return problem;
 }
@@ -234,7 +236,8 @@ random_problem (random_source &random)
     return random_problem (random);
   problem.default_arm = 0;
   problem.arms.resize (std::max (arms, cases.size ()) + 1);
-  problem.loop = { static_cast<loop_role> (random () % 4), random () % 16 == 0 };
+  problem.loop
+      = { static_cast<loop_role> (random () % 4), random () % 16 == 0 };
   add_random_families (problem, random);
 
   evidence known;
@@ -259,8 +262,8 @@ random_settings (random_source &random)
   options.selects = random () % 8 != 0;
   options.hides_values = random () % 8 != 0;
   options.median = one_of (random, { median_rule::tuned, median_rule::tuned,
-                                   median_rule::tuned, median_rule::middle,
-                                   median_rule::densest });
+                                     median_rule::tuned, median_rule::middle,
+                                     median_rule::densest });
   if (random () % 2 == 0)
     options.forced = { any () };
   for (auto count = random () % 4; count > 0; --count)
@@ -295,7 +298,8 @@ on (const machine &cpu)
 }
 
 bool
-runs_right (const switch_problem &problem, const node &root, const piece &p, key k)
+runs_right (const switch_problem &problem, const node &root, const piece &p,
+            key k)
 {
   interpreter machine (problem.space.flip (k));
   const node *at = &root;
@@ -325,7 +329,8 @@ runs_right (const switch_problem &problem, const node &root, const piece &p, key
 }
 
 std::vector<key>
-keys_to_try (const switch_problem &problem, const piece &p, random_source &random)
+keys_to_try (const switch_problem &problem, const piece &p,
+             random_source &random)
 {
   const key width = p.high - p.low;
   std::vector<key> keys;

@@ -29,7 +29,8 @@ target on (const machine &cpu);
 
 // Whether ROOT does the right thing for the key K of P.  This runs the plan as
 // a machine would, and shares nothing with the proof.
-bool runs_right (const switch_problem &problem, const node &root, const piece &p, key k);
+bool runs_right (const switch_problem &problem, const node &root,
+                 const piece &p, key k);
 // The ends of P, their neighbours, and some keys between.
 std::vector<key> keys_to_try (const switch_problem &problem, const piece &p,
                               random_source &random);

@@ -58,7 +58,8 @@ damaged (const node &original, random_source &random)
               branch.condition = damaged (branch.condition, random);
           },
           [&] (jump_node &jump) {
-            node_ptr &successor = jump.successors[random () % jump.successors.size ()];
+            node_ptr &successor
+                = jump.successors[random () % jump.successors.size ()];
             if (how == 0)
               successor = damaged (*successor, random);
             else if (how == 1)

@@ -1,9 +1,9 @@
 // The planner for chains of string comparisons, and its proof.
 
+#include "core/text/strings.h"
 #include "core/strings/lookup.h"
 #include "core/strings/planner.h"
 #include "core/strings/prove.h"
-#include "core/text/strings.h"
 
 #include <boost/test/unit_test.hpp>
 
@@ -29,7 +29,8 @@ const build x86_64_for_size{ x86 (64), true };
 const build sparc{ leon3 (), false };
 
 const chain_facts any_calls{ decltype (chain_facts::named)::all (),
-                             decltype (chain_facts::called)::all (), true, true };
+                             decltype (chain_facts::called)::all (), true,
+                             true };
 const chain_facts no_calls{ {}, {}, true, true };
 constexpr std::size_t miss = 0;
 
@@ -75,7 +76,8 @@ counted_chain (const std::vector<std::string> &literals, bool by_memcmp = true)
 }
 
 std::size_t
-exit_for (const matcher &code, std::string_view subject, std::uint64_t length = 0)
+exit_for (const matcher &code, std::string_view subject,
+          std::uint64_t length = 0)
 {
   return std::get<leave> (code.steps[route (code, length, subject).back ()])
       .exit;
@@ -239,13 +241,16 @@ BOOST_AUTO_TEST_CASE (random_plans_equal_their_chains)
       std::mt19937 random (seed);
       const chain tests = random_chain (random);
       BOOST_TEST (agree_by_brute_force (
-          tests, proved_plan (tests, seed % 2 == 0 ? x86_64 : sparc, seed % 3 == 0 ? no_calls : any_calls)));
+          tests, proved_plan (tests, seed % 2 == 0 ? x86_64 : sparc,
+                              seed % 3 == 0 ? no_calls : any_calls)));
     }
 }
 
 BOOST_AUTO_TEST_CASE (only_the_chains_own_functions_are_called)
 {
-  const chain tests{ tests_of ({ "a-long-prefix", "b-long-prefix" }),  };
+  const chain tests{
+    tests_of ({ "a-long-prefix", "b-long-prefix" }),
+  };
   for (const step &each : proved_plan (tests, sparc, no_calls).steps)
     if (const auto *test = std::get_if<comparison> (&each))
       BOOST_TEST ((test->by == comparer::in_line));
@@ -261,7 +266,8 @@ BOOST_AUTO_TEST_CASE (the_cost_model_decides_whether_a_chain_stays)
   const chain few{ tests_of ({ literals.begin (), literals.begin () + 2 }) };
   for (const build &how : { x86_64, x86_64_for_size, sparc })
     {
-      BOOST_TEST (outcome_for ({ tests_of (literals) }, how, any_calls).is_better);
+      BOOST_TEST (
+          outcome_for ({ tests_of (literals) }, how, any_calls).is_better);
       BOOST_TEST (!outcome_for (few, { how.cpu, true }, any_calls).is_better);
     }
 }
@@ -277,13 +283,15 @@ BOOST_AUTO_TEST_CASE (the_proof_rejects_damaged_lookups)
     [] (lookup &table) { table.sizes.entries[table.entries[0].slot] += 1; },
     [] (lookup &table) {
       (table.words.empty () ? table.offsets : table.stored_words)
-          .entries[table.entries[0].slot] += 1;
+          .entries[table.entries[0].slot]
+          += 1;
     },
     [] (lookup &table) { table.slot = binary (opcode::add, table.slot, 1); },
     [] (lookup &table) {
-      table.slot = binary (opcode::bit_or, table.slot,
-                           binary (opcode::bit_and,
-                                   resize (fetch (table.size, 1), table.slot->bits), 0));
+      table.slot = binary (
+          opcode::bit_or, table.slot,
+          binary (opcode::bit_and,
+                  resize (fetch (table.size, 1), table.slot->bits), 0));
     },
     [] (lookup &table) { table.longest += 1; },
     [] (lookup &table) { table.shortest += 1; },
@@ -341,7 +349,9 @@ BOOST_AUTO_TEST_CASE (the_proof_rejects_damaged_walks)
     [] (matcher &code) { last_of_kind<choice> (code).position = 1; },
     [] (matcher &code) { last_of_kind<comparison> (code).text.pop_back (); },
     [] (matcher &code) { last_of_kind<comparison> (code).text += '\0'; },
-    [] (matcher &code) { last_of_kind<comparison> (code).by = comparer::by_memcmp; },
+    [] (matcher &code) {
+      last_of_kind<comparison> (code).by = comparer::by_memcmp;
+    },
   };
   for (std::size_t i = 0; i < damages.size (); ++i)
     {

@@ -62,10 +62,11 @@ BOOST_AUTO_TEST_CASE (bad_options_are_named_with_the_choices)
 BOOST_AUTO_TEST_CASE (a_plan_reads_like_code)
 {
   const switch_problem problem = with_cases ({ { 42, 45, 1, 1 } });
-  BOOST_TEST (plan_text (problem, plan_switch (problem, {}, on (leon3 ())).chosen)
-              == "  if (x - 42) <= 3  [100.0%]\n"
-                 "    goto case 42..45  [100.0%]\n"
-                 "  else goto default  [0.0%]\n");
+  BOOST_TEST (
+      plan_text (problem, plan_switch (problem, {}, on (leon3 ())).chosen)
+      == "  if (x - 42) <= 3  [100.0%]\n"
+         "    goto case 42..45  [100.0%]\n"
+         "  else goto default  [0.0%]\n");
 }
 
 BOOST_AUTO_TEST_CASE (a_title_stays_text_in_a_graph)

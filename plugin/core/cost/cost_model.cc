@@ -43,13 +43,15 @@ constexpr instruction library_call{ 1e6, 1e6, 1e6 };
 cost_model::cost_model (const target &platform, const loop_facts &loop,
                         std::size_t literals, const settings &options)
     : m_target (platform), m_loop (loop),
-      m_unpredictable (tuning::unpredictable_words), m_exposed (tuning::exposed_latency_of_words), m_threads (false),
+      m_unpredictable (tuning::unpredictable_words),
+      m_exposed (tuning::exposed_latency_of_words), m_threads (false),
       m_cycle_value (options.for_size ? tuning::bytes_per_cycle_for_size : 1),
       m_byte_value (options.for_size
                         ? 1
-                        : 1 / (tuning::bytes_worth_a_cycle
-                               + tuning::more_bytes_for_each_piece
-                                     * static_cast<double> (literals)))
+                        : 1
+                              / (tuning::bytes_worth_a_cycle
+                                 + tuning::more_bytes_for_each_piece
+                                       * static_cast<double> (literals)))
 {
   if (!options.selects)
     m_target.cpu.select.reset ();
@@ -262,9 +264,8 @@ test_price
 cost_model::test (const value &condition, const value &paid) const
 {
   const machine &cpu = m_target.cpu;
-  const double penalty = cpu.predicts_branches
-                             ? cpu.mispredict_cycles + latency (condition)
-                             : 0;
+  const double penalty
+      = cpu.predicts_branches ? cpu.mispredict_cycles + latency (condition) : 0;
   return { compute (condition, { paid })
                + cost{ cpu.branch.cycles, cpu.branch.bytes },
            cpu.taken_cycles + m_unpredictable * penalty };
@@ -277,10 +278,9 @@ cost_model::jump (const value &slot, double slots, const spread &all) const
   instruction code = cpu.jump + reach_table ();
   if (m_target.pic)
     code = code + cpu.pic_entry;
-  const double penalty
-      = cpu.out_of_order
-            ? cpu.jump_mispredict_cycles + latency (slot) + code.latency
-            : 0;
+  const double penalty = cpu.out_of_order ? cpu.jump_mispredict_cycles
+                                                + latency (slot) + code.latency
+                                          : 0;
   return { all.weight * code.cycles
                + (all.weight - all.heaviest) * m_unpredictable * penalty,
            code.bytes + slots * m_target.jump_entry_bytes };
@@ -306,7 +306,8 @@ cost_model::least_choice (const spread &all) const
 {
   const machine &cpu = m_target.cpu;
   const double like_a_jump = all.weight * cpu.jump.cycles / cpu.branch.cycles;
-  return tests (all, std::min (std::max (all.entropy, all.weight), like_a_jump));
+  return tests (all,
+                std::min (std::max (all.entropy, all.weight), like_a_jump));
 }
 
 cost
@@ -322,10 +323,7 @@ cost_model::least_tree (const spread &all) const
 cost
 cost_model::wait_for (const value &operand) const
 {
-  return { m_target.cpu.out_of_order
-               ? m_exposed * latency (operand)
-               : 0,
-           0 };
+  return { m_target.cpu.out_of_order ? m_exposed * latency (operand) : 0, 0 };
 }
 
 cost

@@ -115,7 +115,6 @@ private:
   double m_exposed;
   bool m_threads;
 
-
   double m_cycle_value;
   double m_byte_value;
 };

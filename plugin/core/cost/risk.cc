@@ -39,7 +39,8 @@ public:
         own += m_model.compute (v, { older, newer }).cycles;
         if (const auto *merge = std::get_if<merge_node> (&n.action))
           wait = std::max (
-              wait, m_model.wait_for (v, m_problem.families[merge->family]).cycles);
+              wait,
+              m_model.wait_for (v, m_problem.families[merge->family]).cycles);
       }
     found.expected += n.weight * (own + wait);
     so_far += own + wait;
@@ -47,15 +48,16 @@ public:
 
     if (const auto *branch = std::get_if<branch_node> (&n.action))
       {
-        found.expected += m_model
-                              .branch (m_model.test (branch->condition,
-                                                     branch->condition),
-                                       branch->yes->weight, branch->no->weight)
-                              .cycles;
+        found.expected
+            += m_model
+                   .branch (m_model.test (branch->condition, branch->condition),
+                            branch->yes->weight, branch->no->weight)
+                   .cycles;
         for (const bool yes : { true, false })
-          visit (yes ? *branch->yes : *branch->no, newer, branch->condition,
-                 so_far + cpu.branch.cycles
-                     + (yes == (branch->yes_share < 0.5) ? cpu.taken_cycles : 0));
+          visit (
+              yes ? *branch->yes : *branch->no, newer, branch->condition,
+              so_far + cpu.branch.cycles
+                  + (yes == (branch->yes_share < 0.5) ? cpu.taken_cycles : 0));
       }
     else if (const auto *jump = std::get_if<jump_node> (&n.action))
       {
@@ -103,15 +105,18 @@ expected_cycles (const node &root, const switch_problem &problem,
 }
 
 double
-risk_of (const node &root, const switch_problem &problem, const cost_model &model)
+risk_of (const node &root, const switch_problem &problem,
+         const cost_model &model)
 {
   if (problem.has_evidence || !model.cpu ().out_of_order)
     return 0;
   const survey found = survey_of (root, problem, model);
-  return model.score ({ tuning::slowest_path_share * found.slowest
-                            + tuning::unpredictable_within_default * found.to_default * (found.to_default - found.by_one_path)
-                                  * model.cpu ().mispredict_cycles,
-                        0 });
+  return model.score (
+      { tuning::slowest_path_share * found.slowest
+            + tuning::unpredictable_within_default * found.to_default
+                  * (found.to_default - found.by_one_path)
+                  * model.cpu ().mispredict_cycles,
+        0 });
 }
 
 } // namespace switchlower

@@ -1,5 +1,6 @@
-// What the expected cycles of a plan leave out when its weights are only a guess.
-// The real input may be anything, so a plan should have no input that it is bad at.
+// What the expected cycles of a plan leave out when its weights are only a
+// guess. The real input may be anything, so a plan should have no input that it
+// is bad at.
 
 #ifndef SWITCHLOWER_CORE_COST_RISK_H
 #define SWITCHLOWER_CORE_COST_RISK_H

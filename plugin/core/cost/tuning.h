@@ -1,5 +1,5 @@
-// Every threshold and rule of thumb that the planners use, each with its reason.
-// What a processor itself costs is in cpus/.
+// Every threshold and rule of thumb that the planners use, each with its
+// reason. What a processor itself costs is in cpus/.
 
 #ifndef SWITCHLOWER_CORE_COST_TUNING_H
 #define SWITCHLOWER_CORE_COST_TUNING_H
@@ -15,7 +15,8 @@ namespace switchlower::tuning
 
 // What keeps the weight of an arm that was never seen above zero.
 constexpr double least_weight = 1e-9;
-// A gap between cases counts for this much of a case, up to a share of them all.
+// A gap between cases counts for this much of a case, up to a share of them
+// all.
 constexpr double gap_prior = 0.3;
 constexpr double most_default_share = 0.25;
 // A switch reads text if this share of its cases are characters, and the
@@ -36,12 +37,12 @@ constexpr double unpredictable_share = 0.15;
 constexpr double unpredictable_in_scanner = 0.04;
 // Successive words of a text repeat themselves far less.
 constexpr double unpredictable_words = 0.8;
-// Without evidence, a plan's slowest path counts for this much beside its expected
-// cycles, since real input often is one key over and over.
+// Without evidence, a plan's slowest path counts for this much beside its
+// expected cycles, since real input often is one key over and over.
 constexpr double slowest_path_share = 0.6;
-// However regularly the default is taken, the keys that take it vary.  A test that
-// sends them two ways is mispredicted this often, by the rarer way's weight and
-// the default's.
+// However regularly the default is taken, the keys that take it vary.  A test
+// that sends them two ways is mispredicted this often, by the rarer way's
+// weight and the default's.
 constexpr double unpredictable_within_default = 0.4;
 // A kilobyte crowds the caches enough to be worth a cycle, and somewhat more in
 // a large switch, whose tables are touched only here and there.
@@ -51,7 +52,8 @@ constexpr double more_bytes_for_each_piece = 4;
 constexpr double bytes_per_cycle_for_size = 1.0 / 64;
 // Other work hides all but this share of the wait for a result.
 constexpr double exposed_latency = 0.02;
-// Looking up a string takes so many instructions that only a few lookups overlap.
+// Looking up a string takes so many instructions that only a few lookups
+// overlap.
 constexpr double exposed_latency_of_words = 0.25;
 // A loop keeps all but this share of its constants in registers.
 constexpr double rebuilt_in_loop = 0.3;
@@ -73,7 +75,8 @@ constexpr std::size_t fewest_handlers = 6;
 // A loop is copied for each arm of a switch whose index it does not change, if
 // the copies add at most this many instructions: a few cache lines.
 constexpr unsigned most_unswitched_growth = 120;
-// Effort: each copy has the function's SSA form repaired, and is chosen by tests.
+// Effort: each copy has the function's SSA form repaired, and is chosen by
+// tests.
 constexpr unsigned most_unswitched_arms = 8;
 constexpr unsigned most_unswitched_labels = 24;
 constexpr unsigned most_unswitched_loops = 8;
@@ -103,8 +106,8 @@ constexpr int longest_tail = 16;
 
 // Up to here the search for comparisons has already tried each division.
 constexpr std::size_t too_small_to_divide = 8;
-// Effort: beyond this, the halves of a hashed region are not hashed again, and a
-// region that nothing serves whole is divided in one way only.
+// Effort: beyond this, the halves of a hashed region are not hashed again, and
+// a region that nothing serves whole is divided in one way only.
 constexpr std::size_t large_for_speed = 64;
 constexpr std::size_t large_for_size = 512;
 // Effort: a tree is not built where it would lose even if its tests took this
@@ -116,8 +119,8 @@ constexpr double heavy_at_root = 0.15;
 constexpr double heavy_below_root = 0.5;
 // A table is about as much work as this many comparisons.
 constexpr std::size_t table_work = 3;
-// Effort: below the root, subtracting first is tried only if it leaves this share
-// of what the constants cost.
+// Effort: below the root, subtracting first is tried only if it leaves this
+// share of what the constants cost.
 constexpr double shortened_constants = 0.6;
 // Each further select waits for the one before it, so a table wins beyond this.
 constexpr std::size_t most_selected_pieces = 9;
@@ -172,7 +175,8 @@ constexpr std::size_t fewest_displaced_keys = 12;
 // A table has at most 2^3 times the slots that it needs, and 2^24 in all.
 constexpr unsigned spare_slot_bits = 3;
 constexpr unsigned most_slot_bits = 24;
-// Above this load, buckets of two keys are placed far sooner than those of four.
+// Above this load, buckets of two keys are placed far sooner than those of
+// four.
 constexpr double crowded_load = 0.8;
 // A form's estimate counts a table that a small action may not need, so only
 // this share of it is certain.
@@ -181,8 +185,8 @@ constexpr double certain_hash_share = 0.7;
 // easily than random ones, so even a hopeless size gets a few.
 constexpr double fewest_hash_tries = 32;
 constexpr double most_hash_tries = 6000;
-// Effort: pairs of mixers tried for two levels.  Shifts alone rarely spread many
-// keys, and get a quarter of the tries from this count on.
+// Effort: pairs of mixers tried for two levels.  Shifts alone rarely spread
+// many keys, and get a quarter of the tries from this count on.
 constexpr unsigned displaced_tries = 48;
 constexpr std::size_t many_keys_for_shifts = 4096;
 // Effort: a fuller bucket is never placed, and another is given up after this
@@ -203,14 +207,14 @@ constexpr std::size_t longest_literal = 255;
 constexpr long reading_steps = 200;
 constexpr long spare_blocks = 200;
 constexpr long steps_for_a_name = 4;
-// Effort: where arms lead back into a chain, following each to the end takes time
-// in the square of its length.  Beyond these steps for each block, a path is
-// followed for only so many blocks after its literal.
+// Effort: where arms lead back into a chain, following each to the end takes
+// time in the square of its length.  Beyond these steps for each block, a path
+// is followed for only so many blocks after its literal.
 constexpr long thorough_reading_steps = 20;
 constexpr int longest_way_out = 12;
-// Effort: GCC's later passes take more than twice the time for twice the code.  So
-// all matchers together may add this many tests to a function, and one more for
-// each so many of its blocks.  A lookup counts as several.
+// Effort: GCC's later passes take more than twice the time for twice the code.
+// So all matchers together may add this many tests to a function, and one more
+// for each so many of its blocks.  A lookup counts as several.
 constexpr long most_added_tests = 100;
 constexpr long blocks_per_added_test = 20;
 constexpr long tests_like_a_lookup = 10;
@@ -233,6 +237,20 @@ constexpr double missed_word_share = 0.1;
 // That alone makes them no slower, but it makes them larger.
 constexpr std::size_t fewest_to_spell_out = 4;
 constexpr std::size_t fewest_to_spell_out_for_size = 16;
+
+// Other spellings.
+
+// Fewer tests of an integer, or rows of a table, are as quick as any plan.
+constexpr std::size_t fewest_tests_in_tree = 3;
+constexpr std::size_t fewest_searched_rows = 4;
+// Effort: the statements that may be run to read one site, and all the sites of
+// a function.  A search is run once for each row, so this allows about 700
+// rows.
+constexpr long tracing_steps_for_site = 4'000'000;
+constexpr long tracing_steps_for_function = 12'000'000;
+// Effort: an operation that is neither a sum nor a comparison is worked out key
+// by key, where no more keys than this are left.
+constexpr unsigned most_keys_tried = 256;
 
 // The model cannot tell plans apart that are closer than this.  Code that GCC
 // would compile as it is written is replaced only by such a plan, and reports

@@ -100,14 +100,16 @@ blend_in_text (switch_problem &problem)
   for (const piece &p : problem.pieces)
     {
       double sum = 0;
-      for (key k = std::max (p.low, first); k <= std::min (p.high, first + 255); ++k)
+      for (key k = std::max (p.low, first); k <= std::min (p.high, first + 255);
+           ++k)
         sum += frequency_in_text (static_cast<unsigned char> (k - zero));
       in_text.push_back (sum);
       total += sum;
     }
   for (std::size_t i = 0; i < in_text.size (); ++i)
-    problem.pieces[i].weight = (1 - tuning::text_share) * problem.pieces[i].weight
-                            + tuning::text_share * in_text[i] / total;
+    problem.pieces[i].weight
+        = (1 - tuning::text_share) * problem.pieces[i].weight
+          + tuning::text_share * in_text[i] / total;
 }
 
 // A hint leaves one arm far ahead of all others together.
@@ -149,7 +151,8 @@ frequency_in_text (unsigned byte)
 void
 assign_weights (switch_problem &problem, const evidence &known)
 {
-  problem.default_is_cold = problem.default_arm && known.arms[*problem.default_arm].fails;
+  problem.default_is_cold
+      = problem.default_arm && known.arms[*problem.default_arm].fails;
   problem.has_evidence = known.measured || is_hinted (known);
   problem.guessed = known.may_guess && !problem.has_evidence;
 

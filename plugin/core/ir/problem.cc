@@ -68,7 +68,8 @@ fold_cases (const key_space &space, const std::vector<piece> &cases,
 }
 
 std::size_t
-count_comparisons (const switch_problem &problem, const std::vector<piece> &pieces)
+count_comparisons (const switch_problem &problem,
+                   const std::vector<piece> &pieces)
 {
   std::size_t count = 0;
   for (const piece &p : pieces)

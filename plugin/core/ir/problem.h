@@ -36,7 +36,8 @@ struct family
   unsigned statements = 0;
   // The loop's next index is computed from what these arms give.
   bool feeds_index = false;
-  // They give the next state of a loop, which GCC can follow only as a constant.
+  // They give the next state of a loop, which GCC can follow only as a
+  // constant.
   bool gives_state = false;
 };
 

@@ -17,7 +17,8 @@ class bounds_evaluator
 {
 public:
   // INDEX holds bit patterns, not keys.  Without TEXT, the string that is
-  // fetched from may hold any bytes; either way it is as long as the index says.
+  // fetched from may hold any bytes; either way it is as long as the index
+  // says.
   void assume (interval index, std::optional<std::string_view> text = {});
 
   // Nothing if V might be undefined: a load outside its table, a shift by the
@@ -28,7 +29,7 @@ private:
   std::optional<interval> compute (const operation &op);
   std::optional<interval> loaded (const table &data, interval slot);
   std::optional<interval> fetched (const operation &op, interval offset,
- interval condition) const;
+                                   interval condition) const;
   bool table_misses (const value &v, interval other);
   const std::vector<std::uint64_t> &sorted_entries (const table &data);
 

@@ -220,8 +220,8 @@ find_fault (const switch_problem &problem, const node &root)
   // A right plan changes course at most once for each of its parts, and each
   // change takes one descent through the key's bits to find.
   constexpr std::size_t steps_per_bit = 64;
-  std::size_t steps_left
-      = steps_per_bit * problem.space.bits * (shape.size () + problem.pieces.size ());
+  std::size_t steps_left = steps_per_bit * problem.space.bits
+                           * (shape.size () + problem.pieces.size ());
   path_check paths (problem);
   std::vector<interval> open;
   for (const piece &p : problem.pieces)

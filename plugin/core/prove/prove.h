@@ -9,9 +9,11 @@
 namespace switchlower
 {
 
-// Nothing if ROOT takes each key of PROBLEM to its arm, or to its family with its
-// operands, and does nothing undefined on the way.  Otherwise, what is wrong.
-std::optional<std::string> find_fault (const switch_problem &problem, const node &root);
+// Nothing if ROOT takes each key of PROBLEM to its arm, or to its family with
+// its operands, and does nothing undefined on the way.  Otherwise, what is
+// wrong.
+std::optional<std::string> find_fault (const switch_problem &problem,
+                                       const node &root);
 
 } // namespace switchlower
 

@@ -14,21 +14,24 @@ region
 whole_switch (const switch_problem &problem, const settings &options,
               const cost_model &model)
 {
-  region all{
-    index_value (problem.space.bits), problem.space, problem.pieces, {}, !options.quick
-  };
+  region all{ index_value (problem.space.bits),
+              problem.space,
+              problem.pieces,
+              {},
+              !options.quick };
   std::vector<double> pieces_of (problem.arms.size ());
   for (const piece &p : all.pieces)
     ++pieces_of[p.arm];
   for (piece &p : all.pieces)
     if (const auto family = problem.arms[p.arm].family)
-      p.arm_bytes = model.arm_bytes (problem.families[*family]) / pieces_of[p.arm];
+      p.arm_bytes
+          = model.arm_bytes (problem.families[*family]) / pieces_of[p.arm];
   return all;
 }
 
 outcome
-run_search (const switch_problem &problem, const settings &options, const target &platform,
-            std::vector<plan> *log)
+run_search (const switch_problem &problem, const settings &options,
+            const target &platform, std::vector<plan> *log)
 {
   assert (!problem.pieces.empty ());
   assert (std::all_of (problem.pieces.begin (), problem.pieces.end (),
@@ -50,7 +53,8 @@ run_search (const switch_problem &problem, const settings &options, const target
 } // namespace
 
 outcome
-plan_switch (const switch_problem &problem, const settings &options, const target &platform)
+plan_switch (const switch_problem &problem, const settings &options,
+             const target &platform)
 {
   return run_search (problem, options, platform, nullptr);
 }

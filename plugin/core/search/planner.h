@@ -21,11 +21,12 @@ outcome plan_switch (const switch_problem &problem, const settings &options,
 
 // The cheapest plan of each kind that the search weighs for the whole switch,
 // cheapest first.
-std::vector<plan> list_candidates (const switch_problem &problem, const settings &options,
+std::vector<plan> list_candidates (const switch_problem &problem,
+                                   const settings &options,
                                    const target &platform);
 
 // One jump, with no range check, for every key from the first piece of PROBLEM
-// to the last.  
+// to the last.
 plan plan_bare_jump (const switch_problem &problem, bool threaded);
 
 } // namespace switchlower

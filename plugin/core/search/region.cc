@@ -149,7 +149,7 @@ rebased (const region &live, key origin, unsigned bits)
   const key offset = live.space.flip (origin);
   const value difference = binary (opcode::subtract, live.subject, offset);
   region result = live.renumbered (binary (opcode::bit_and, difference, last),
-                                    std::move (folded));
+                                   std::move (folded));
   if (offset == 0)
     result.space.may_be_set = live.space.may_be_set;
   return result;

@@ -13,7 +13,8 @@ namespace switchlower
 search::search (const switch_problem &problem, const settings &options,
                 const cost_model &model)
     : problem (problem), options (options), model (model),
-      m_steps_left (tuning::base_steps + tuning::steps_per_piece * problem.pieces.size ()),
+      m_steps_left (tuning::base_steps
+                    + tuning::steps_per_piece * problem.pieces.size ()),
       m_weights (problem.arms.size () + problem.families.size ())
 {
   m_destinations.reserve (problem.arms.size ());
@@ -44,7 +45,7 @@ search::hold_contest (const region &live, contest &best)
   if (floor (live) >= best.bound ())
     return;
   // The order only matters for speed: an early good plan prunes the rest.
-  
+
   propose_offset (*this, live, best);
   if (spend (tuning::steps_to_look * live.pieces.size ()))
     for (const auto propose :
@@ -121,9 +122,10 @@ search::exit (const region &live) const
   const std::optional<family_id> family = problem.arms[arm].family;
   const bool keeps_branches = family && problem.families[*family].feeds_index
                               && !problem.families[*family].gives_state
-                              && model.cpu ().out_of_order && options.hides_values
-                              && !options.for_size;
-  return { std::make_shared<node> (node{ exit_node{ arm, keeps_branches }, weight }),
+                              && model.cpu ().out_of_order
+                              && options.hides_values && !options.for_size;
+  return { std::make_shared<node> (
+               node{ exit_node{ arm, keeps_branches }, weight }),
            price,
            {} };
 }

@@ -19,7 +19,8 @@ class contest;
 class search
 {
 public:
-  search (const switch_problem &problem, const settings &options, const cost_model &model);
+  search (const switch_problem &problem, const settings &options,
+          const cost_model &model);
 
   const switch_problem &problem;
   const settings &options;

@@ -81,8 +81,7 @@ slot_or_spare (const search &s, const indexing &map)
                            ? binary (opcode::minimum, map.slot, map.count)
                            : select (map.hit, map.slot,
                                      constant (map.count, map.slot->bits)));
-  const value spare
-      = unary (opcode::hidden, constant (map.count, word_bits));
+  const value spare = unary (opcode::hidden, constant (map.count, word_bits));
   const value slot = resize (map.slot, word_bits);
   if (!map.is_range_check)
     return select (map.hit, slot, spare);
@@ -102,9 +101,8 @@ offer_unguarded (search &s, const region &live, const indexing &map,
       spare.weight += p.weight;
       spare.arm_bytes += p.arm_bytes;
     }
-  slots all{ live.renumbered (slot_or_spare (s, map), map.found),
-             map.count + 1, budget,
- may_load (s, map.is_clamped || map.is_range_check) };
+  slots all{ live.renumbered (slot_or_spare (s, map), map.found), map.count + 1,
+             budget, may_load (s, map.is_clamped || map.is_range_check) };
   append_folded (all.live.pieces, spare);
   // A miss that repeats is far cheaper as a branch than as an indirect jump.
   all.live.barred |= { lowering::table };

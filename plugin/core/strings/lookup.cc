@@ -1,5 +1,6 @@
-// A key is made of the few parts of the subject that tell the literals apart: its
-// size, its words or single bytes.  The core's perfect hash turns it into a slot.
+// A key is made of the few parts of the subject that tell the literals apart:
+// its size, its words or single bytes.  The core's perfect hash turns it into a
+// slot.
 //
 //   key = (size * 256 + s[1]) * 256 + s[min (5, size - 1)]
 
@@ -11,7 +12,6 @@
 #include "core/strings/price.h"
 
 #include <algorithm>
-
 
 namespace switchlower::strings
 {
@@ -77,8 +77,8 @@ choose_parts (const std::vector<value> &parts, const lookup &table)
   return chosen;
 }
 
-// One word that differs for each literal.  The first multipliers are a shift, or
-// a shift and an addition.
+// One word that differs for each literal.  The first multipliers are a shift,
+// or a shift and an addition.
 value
 mix (const std::vector<value> &parts, const lookup &table, unsigned bits)
 {
@@ -118,7 +118,8 @@ bytes_of_subject (const lookup &table)
   std::vector<value> bytes;
   for (std::size_t distance = 0; distance < table.horizon; ++distance)
     {
-      const value clamped = distance < shortest ? constant (distance, last->bits)
+      const value clamped = distance < shortest
+                                ? constant (distance, last->bits)
                             : distance + 1 == table.horizon
                                 ? last
                                 : binary (opcode::minimum, last, distance);
@@ -183,13 +184,15 @@ offer_hashed (lookup table, std::vector<value> parts, unsigned bits,
   if (!word)
     return;
   const numbers keys = evaluate (word, table);
-  const double row_bytes = 3 + (table.words.empty () ? 2 : 8 * table.words.size ());
-  // A sparse hash can be narrowed to one slot for each literal by a small table.
+  const double row_bytes
+      = 3 + (table.words.empty () ? 2 : 8 * table.words.size ());
+  // A sparse hash can be narrowed to one slot for each literal by a small
+  // table.
   for (const bool narrowed : { false, true })
-    if (const auto function = first_hash (
-            price_hash_forms (model, word, word, keys.size (),
-                              narrowed ? 1 : row_bytes, 1),
-            keys, bits))
+    if (const auto function
+        = first_hash (price_hash_forms (model, word, word, keys.size (),
+                                        narrowed ? 1 : row_bytes, 1),
+                      keys, bits))
       {
         lookup offered = table;
         numbers slot_of (std::size_t{ 1 } << function->slot.bits);
@@ -203,8 +206,9 @@ offer_hashed (lookup table, std::vector<value> parts, unsigned bits,
         if (narrowed)
           offered.slot = load (narrowest_table (slot_of, table.size->bits),
                                offered.slot, table.size->bits);
-        if (!best || model.score (price_of (offered, model))
-                         < model.score (price_of (*best, model)))
+        if (!best
+            || model.score (price_of (offered, model))
+                   < model.score (price_of (*best, model)))
           best = std::move (offered);
       }
 }
@@ -237,7 +241,9 @@ make_lookup (std::vector<entry> literals, extent end, const chain_facts &facts,
       table.longest = std::max (table.longest, literal.text.size ());
     }
   table.horizon = table.longest;
-  table.measures_by_vectors = cpu.vector_match && cpu.select && model.platform ().pointer_bits == 64 && !for_size;
+  table.measures_by_vectors = cpu.vector_match && cpu.select
+                              && model.platform ().pointer_bits == 64
+                              && !for_size;
   table.size = index_value (std::max (cpu.word_bits, 32U));
   table.by = confirming_call (table, facts);
   table.entries = std::move (literals);

@@ -1,5 +1,5 @@
-// What takes the place of a chain: a graph of steps, as plain data.  A step is a
-// switch, a comparison, a lookup or a way out.
+// What takes the place of a chain: a graph of steps, as plain data.  A step is
+// a switch, a comparison, a lookup or a way out.
 
 #ifndef SWITCHLOWER_CORE_STRINGS_MATCHER_H
 #define SWITCHLOWER_CORE_STRINGS_MATCHER_H

@@ -131,8 +131,8 @@ class planner
 public:
   planner (const chain &tests, const chain_facts &facts,
            const cost_model &model, bool for_size, bool with_lookups)
-      : m_tests (tests), m_facts (facts), m_model (model), m_for_size (for_size),
-        m_with_lookups (with_lookups)
+      : m_tests (tests), m_facts (facts), m_model (model),
+        m_for_size (for_size), m_with_lookups (with_lookups)
   {
     std::transform (tests.begin (), tests.end (), std::back_inserter (m_live),
                     unshadowed);
@@ -145,9 +145,9 @@ public:
     for (std::size_t i = 0; i < m_tests.size (); ++i)
       if (starts.count (i) == 0)
         {
- enter_class (i);
- starts[i] = plan_class (m_live[i]);
-}
+          enter_class (i);
+          starts[i] = plan_class (m_live[i]);
+        }
     m_code.root = test_hot_first (choose_by_length (starts));
     return std::move (m_code);
   }
@@ -157,7 +157,8 @@ private:
   void
   enter_class (std::size_t number)
   {
-    m_readable = m_facts.named.has (comparer::by_memcmp) ? tuning::longest_literal : 0;
+    m_readable
+        = m_facts.named.has (comparer::by_memcmp) ? tuning::longest_literal : 0;
     for (const pattern *match : m_live[number])
       m_readable = std::min (m_readable, reach_of (*match).readable);
   }
@@ -233,10 +234,13 @@ private:
 
   // Tests BYTES from POSITION on.
   step_id
-  compare (std::string_view bytes, std::size_t position, step_id equal, step_id otherwise)
+  compare (std::string_view bytes, std::size_t position, step_id equal,
+           step_id otherwise)
   {
     const std::string text (bytes.substr (position));
-    const comparer by = text.size () > 1 && bytes.size () <= m_readable ? comparer::by_memcmp : comparer_for (text);
+    const comparer by = text.size () > 1 && bytes.size () <= m_readable
+                            ? comparer::by_memcmp
+                            : comparer_for (text);
     if (by != comparer::in_line || text.size () > tuning::unrolled_bytes)
       return add (comparison{ position, text, by, equal, otherwise });
     for (std::size_t at = bytes.size (); at-- > position;)
@@ -261,8 +265,8 @@ private:
     std::vector<std::pair<std::string_view, std::size_t>> contents;
     for (const pattern *match : live)
       contents.emplace_back (match->bytes, match->exit);
-    const auto [known, is_new]
-        = m_walks.try_emplace ({ std::move (contents), position, otherwise, m_readable });
+    const auto [known, is_new] = m_walks.try_emplace (
+        { std::move (contents), position, otherwise, m_readable });
     if (is_new)
       known->second = branch_out (live, position, otherwise);
     return known->second;
@@ -279,7 +283,8 @@ private:
                                          .first
                                      - shared.begin ());
     if (shared.size () > position)
-      return compare (shared, position, walk (live, shared.size (), otherwise), otherwise);
+      return compare (shared, position, walk (live, shared.size (), otherwise),
+                      otherwise);
 
     std::map<unsigned char, pattern_list> by_byte;
     for (const pattern *match : live)
@@ -331,8 +336,8 @@ private:
     const bool is_fixed = fixed.whole.size () > terminated.whole.size ();
     const stages &parts = is_fixed ? fixed : terminated;
 
-    std::optional<lookup> table = look_up (
-        parts.whole, is_fixed ? extent::fixed : extent::terminated);
+    std::optional<lookup> table
+        = look_up (parts.whole, is_fixed ? extent::fixed : extent::terminated);
     if (!table)
       return final_walk (live);
     return walk (parts.early, 0, add_lookup (*table, final_walk (parts.late)));
@@ -372,15 +377,15 @@ private:
     std::map<std::size_t, step_id> starts;
     for (const auto &[index, parts] : classes)
       {
- enter_class (index);
- starts[index] = final_walk (parts.late);
-}
+        enter_class (index);
+        starts[index] = final_walk (parts.late);
+      }
     const step_id shared = add_lookup (*table, choose_by_length (starts));
     for (const auto &[index, parts] : classes)
       {
- enter_class (index);
- starts[index] = walk (parts.early, 0, shared);
-}
+        enter_class (index);
+        starts[index] = walk (parts.early, 0, shared);
+      }
     return starts;
   }
 
@@ -393,7 +398,9 @@ private:
   matcher m_code;
   std::map<std::size_t, step_id> m_exits;
   std::map<std::tuple<std::vector<std::pair<std::string_view, std::size_t>>,
-                      std::size_t, step_id, std::size_t>, step_id> m_walks;
+                      std::size_t, step_id, std::size_t>,
+           step_id>
+      m_walks;
   // How much of any subject of the current class memcmp may read.
   std::size_t m_readable = 0;
 };
@@ -408,36 +415,41 @@ count_added_tests (const matcher &code, const chain &tests,
     if (const auto *test = std::get_if<choice> (&each))
       count += static_cast<long> (test->branches.size ());
     else if (!std::holds_alternative<leave> (each))
-      count += std::holds_alternative<lookup> (each) ? tuning::tests_like_a_lookup
-                                                     : 1;
+      count += std::holds_alternative<lookup> (each)
+                   ? tuning::tests_like_a_lookup
+                   : 1;
   return count;
 }
 
 } // namespace
 
 chain_outcome
-plan_chain (const chain &tests, const chain_facts &facts, const loop_facts &loop,
-            const settings &options, const target &platform, long room)
+plan_chain (const chain &tests, const chain_facts &facts,
+            const loop_facts &loop, const settings &options,
+            const target &platform, long room)
 {
   const cost_model model (platform, loop, count_literals (tests), options);
   chain_outcome best{ {}, {}, price_of (tests, facts, model), false, 0 };
   for (const bool with_lookups : { true, false })
     {
       matcher code
-          = planner (tests, facts, model, options.for_size, with_lookups).run ();
+          = planner (tests, facts, model, options.for_size, with_lookups)
+                .run ();
       const cost price = price_of (code, tests, facts, model);
       const long added_tests = count_added_tests (code, tests, facts);
       if (with_lookups
-          || (added_tests <= room && model.score (price) < model.score (best.price)))
+          || (added_tests <= room
+              && model.score (price) < model.score (best.price)))
         {
           best.added_tests = added_tests;
           best.chosen = std::move (code);
           best.price = price;
         }
     }
-  
-  best.is_better = model.score (best.price)
-                   < tuning::clearly_better * model.score (best.price_as_written);
+
+  best.is_better
+      = model.score (best.price)
+        < tuning::clearly_better * model.score (best.price_as_written);
   return best;
 }
 

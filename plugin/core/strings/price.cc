@@ -107,7 +107,7 @@ measuring (const lookup &table, double mean_size, const cost_model &model)
   if (!table.measures_by_vectors)
     return byte_loop (mean_size, 1, model);
   return times (2, *cpu.vector_match) + times (12, cpu.arithmetic)
- + times (1, *cpu.select);
+         + times (1, *cpu.select);
 }
 
 } // namespace
@@ -119,9 +119,10 @@ price_of (const lookup &table, const cost_model &model)
   for (const entry &literal : table.entries)
     mean_size += static_cast<double> (literal.text.size ())
                  / static_cast<double> (table.entries.size ());
-  cost all = measuring (table, mean_size, model) + model.compute (table.slot, {})
+  cost all = measuring (table, mean_size, model)
+             + model.compute (table.slot, {})
              + model.compute (table.difference (), { table.slot })
- + model.wait_for (table.slot);
+             + model.wait_for (table.slot);
   if (table.words.empty ())
     all += model.compute (table.pool_offset (), { table.slot })
            + model.compute (table.pool_count (), { table.slot })
@@ -155,9 +156,9 @@ price_of (const chain &tests, const chain_facts &facts, const cost_model &model)
             left -= match.weight;
             all.cycles += test.cycles;
             if (seen.insert (match.bytes).second)
-              all.bytes += test.bytes + (facts.gives_constants
-                                             ? constant_arm_bytes (model)
-                                             : 0);
+              all.bytes
+                  += test.bytes
+                     + (facts.gives_constants ? constant_arm_bytes (model) : 0);
           }
     }
   const auto classes = static_cast<double> (tests.size ());
@@ -177,8 +178,9 @@ price_of (const matcher &code, const chain &tests, const chain_facts &facts,
     {
       const spread out = spread_of (onward[id]);
       const auto ends = [&] (double count) {
-        return cost{ 0, facts.gives_constants ? count * constant_arm_bytes (model)
-                                              : 0 };
+        return cost{ 0, facts.gives_constants
+                            ? count * constant_arm_bytes (model)
+                            : 0 };
       };
       all += std::visit (
           overloaded{
@@ -194,7 +196,8 @@ price_of (const matcher &code, const chain &tests, const chain_facts &facts,
                 const double equal = onward[id][test.equal];
                 const std::size_t size = test.text.size ();
                 return comparing (test.by, size,
-                                  (size - 1) * equal / std::max (out.weight, 1e-9),
+                                  (size - 1) * equal
+                                      / std::max (out.weight, 1e-9),
                                   size > 1 && facts.called.has (test.by), model)
                            .weighted (out.weight)
                        + model.branch (plain_test (model), equal,

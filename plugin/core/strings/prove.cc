@@ -1,11 +1,10 @@
-// Chain and matcher both ask only whether the subject starts with one of finitely
-// many strings.  Take all prefixes of those strings: two subjects whose longest
-// such prefix is the same get the same answers throughout.  So running chain
-// and matcher once on each prefix covers every subject; it is no sample.
+// Chain and matcher both ask only whether the subject starts with one of
+// finitely many strings.  Take all prefixes of those strings: two subjects
+// whose longest such prefix is the same get the same answers throughout.  So
+// running chain and matcher once on each prefix covers every subject; it is no
+// sample.
 
 #include "core/strings/prove.h"
-
-
 
 #include <algorithm>
 #include <climits>
@@ -192,8 +191,7 @@ private:
   flaw
   check (std::string_view subject, std::size_t match) const
   {
-    const std::vector<step_id> visited
-        = route (m_code, m_lengths.low, subject);
+    const std::vector<step_id> visited = route (m_code, m_lengths.low, subject);
     for (const step_id id : visited)
       if (!reads_safely (m_code.steps[id], subject, match))
         return "step " + std::to_string (id) + " may read too far";
@@ -219,7 +217,7 @@ find_flaw (const chain &tests, const matcher &code)
 {
   for (const step &each : code.steps)
     if (const auto *table = std::get_if<lookup> (&each))
- if (flaw found = find_flaw (*table))
+      if (flaw found = find_flaw (*table))
         return found;
   for (const length_class &lengths : tests)
     if (flaw found = class_proof (lengths, code).run ())

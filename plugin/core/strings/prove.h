@@ -1,5 +1,5 @@
-// The proof that a matcher does what its chain does, for every subject and every
-// length, and reads nothing that the chain was not entitled to read.
+// The proof that a matcher does what its chain does, for every subject and
+// every length, and reads nothing that the chain was not entitled to read.
 
 #ifndef SWITCHLOWER_CORE_STRINGS_PROVE_H
 #define SWITCHLOWER_CORE_STRINGS_PROVE_H

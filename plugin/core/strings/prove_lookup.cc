@@ -79,17 +79,17 @@ check_any_subject (const lookup &table)
       || (table.horizon < table.longest && (by_words || !terminated)))
     return "the size that is found is not the subject's";
   if (!by_words && table.by != comparer::in_line
-      && (table.by == comparer::by_strcmp ? !terminated
-          : table.stops_at_nul () != (table.by == comparer::by_strncmp)))
+      && (table.by == comparer::by_strcmp
+              ? !terminated
+              : table.stops_at_nul () != (table.by == comparer::by_strncmp)))
     return "the call does not suit the subject";
   const value difference = table.difference ();
-  const value end = by_words ? difference
-                    : terminated
-                        ? table.pool_offset ()
-                        : binary (opcode::add, table.pool_offset (), table.size);
+  const value end
+      = by_words     ? difference
+        : terminated ? table.pool_offset ()
+                     : binary (opcode::add, table.pool_offset (), table.size);
   bounds_evaluator values;
-  for (std::size_t size = table.least_size ();
-       size <= table.horizon; ++size)
+  for (std::size_t size = table.least_size (); size <= table.horizon; ++size)
     {
       values.assume ({ size, size });
       const auto slot = values.bounds (table.slot);
@@ -97,7 +97,8 @@ check_any_subject (const lookup &table)
           || !values.bounds (difference) || !values.bounds (end)
           || (!by_words && values.bounds (end)->high > table.pool.size ()))
         return "a read is out of bounds at size " + std::to_string (size);
-      if (by_words && size >= table.shortest && !words_imply_bytes (table, size, values))
+      if (by_words && size >= table.shortest
+          && !words_imply_bytes (table, size, values))
         return "the words miss a byte at size " + std::to_string (size);
     }
   return std::nullopt;
@@ -107,8 +108,8 @@ flaw
 check_literal (const lookup &table, const entry &literal)
 {
   const std::string &text = literal.text;
-  const std::size_t nul = table.end == extent::terminated ? text.size () - 1
-                                                          : std::string::npos;
+  const std::size_t nul
+      = table.end == extent::terminated ? text.size () - 1 : std::string::npos;
   if (text.size () < table.shortest || text.size () > table.longest
       || (table.stops_at_nul () && text.find ('\0') != nul))
     return "a literal does not suit the lookup";
@@ -119,8 +120,8 @@ check_literal (const lookup &table, const entry &literal)
       || table.sizes.entries[literal.slot] != text.size ()
       || values.bounds (table.difference ())->high != 0
       || (table.words.empty ()
-          && !starts_with (std::string_view (table.pool).substr (
-                               table.offsets.entries[literal.slot]),
+          && !starts_with (std::string_view (table.pool)
+                               .substr (table.offsets.entries[literal.slot]),
                            text)))
     return "a literal is not in its slot";
   return std::nullopt;

@@ -55,8 +55,8 @@ words_of_subject (const lookup &table)
         depth = wanted + 8 <= table.least_size ()
                     ? constant (wanted, size->bits)
                     : binary (opcode::minimum, last, wanted);
-      add (8, word % 2 == 0 ? depth : binary (opcode::subtract, last, depth), word,
-           0);
+      add (8, word % 2 == 0 ? depth : binary (opcode::subtract, last, depth),
+           word, 0);
     }
 
   if (shortest < 8 && longest >= 4)

@@ -95,7 +95,8 @@ describe (const switch_problem &problem)
       [&] (const piece &p) { return p.arm != problem.default_arm; });
   return std::to_string (problem.space.bits) + "-bit "
          + (problem.space.is_signed ? "signed" : "unsigned") + " index, "
-         + counted (cases, "case") + ", " + counted (problem.arms.size (), "arm");
+         + counted (cases, "case") + ", "
+         + counted (problem.arms.size (), "arm");
 }
 
 std::string

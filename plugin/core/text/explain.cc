@@ -9,15 +9,16 @@ namespace switchlower
 {
 
 std::vector<std::string>
-explain_misses (const switch_problem &problem, const settings &options, const target &platform,
-                const plan &chosen, std::vector<restraint> restraints)
+explain_misses (const switch_problem &problem, const settings &options,
+                const target &platform, const plan &chosen,
+                std::vector<restraint> restraints)
 {
   const auto density = static_cast<unsigned> (std::ceil (options.density ()));
   settings sparser = options;
   sparser.density_percent = 100 * tuning::roomier_density * density;
   restraints.push_back (
-      { "the density limit of 1:" + std::to_string (density)
-            + " (density=" + std::to_string (tuning::roomier_density * density) + " lifts it)",
+      { "the density limit of 1:" + std::to_string (density) + " (density="
+            + std::to_string (tuning::roomier_density * density) + " lifts it)",
         sparser });
 
   const cost_model model (platform, problem, options);

@@ -15,11 +15,14 @@ struct restraint
   settings lifted;
 };
 
-// Plans PROBLEM again without each restraint, and without the density limit, and
-// reports those that would have changed CHOSEN for something clearly better.
-std::vector<std::string>
-explain_misses (const switch_problem &problem, const settings &options, const target &platform,
-                const plan &chosen, std::vector<restraint> restraints);
+// Plans PROBLEM again without each restraint, and without the density limit,
+// and reports those that would have changed CHOSEN for something clearly
+// better.
+std::vector<std::string> explain_misses (const switch_problem &problem,
+                                         const settings &options,
+                                         const target &platform,
+                                         const plan &chosen,
+                                         std::vector<restraint> restraints);
 
 } // namespace switchlower
 

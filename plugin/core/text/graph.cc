@@ -77,7 +77,8 @@ choose_opened (const node &root)
 class graph_writer
 {
 public:
-  graph_writer (const switch_problem &problem, const node &root, unsigned number)
+  graph_writer (const switch_problem &problem, const node &root,
+                unsigned number)
       : m_values (problem, root), m_opened (choose_opened (root)),
         m_prefix ("s" + std::to_string (number) + "_")
   {
@@ -156,8 +157,8 @@ private:
 } // namespace
 
 std::string
-plan_graph (const switch_problem &problem, const plan &whole, const std::string &title,
-            unsigned number)
+plan_graph (const switch_problem &problem, const plan &whole,
+            const std::string &title, unsigned number)
 {
   return "  subgraph cluster_" + std::to_string (number) + " {\n    label="
          + label ({ title, describe (problem), describe (whole) }) + ";\n"

@@ -12,7 +12,8 @@ namespace
 class plan_printer
 {
 public:
-  plan_printer (const switch_problem &problem, const node &root) : m_values (problem, root)
+  plan_printer (const switch_problem &problem, const node &root)
+      : m_values (problem, root)
   {
     print (root, 1, "");
     constexpr std::size_t most_entries = 32;

@@ -35,7 +35,8 @@ describe (const lookup &table)
   for_each_operation (table.slot, [&] (const operation &op) {
     bytes += op.code == opcode::fetch ? op.bits / 8 : 0;
   });
-  return (table.end == extent::fixed ? "a lookup by " : "a lookup by length and ")
+  return (table.end == extent::fixed ? "a lookup by "
+                                     : "a lookup by length and ")
          + counted (bytes, "byte");
 }
 
@@ -44,12 +45,12 @@ describe (const lookup &table)
 std::string
 summary (const matcher &code)
 {
-  const bool walks
-      = std::any_of (code.steps.begin (), code.steps.end (), [] (const step &s) {
-          const auto *test = std::get_if<choice> (&s);
-          return test != nullptr ? test->position.has_value ()
-                                 : std::holds_alternative<comparison> (s);
-        });
+  const bool walks = std::any_of (
+      code.steps.begin (), code.steps.end (), [] (const step &s) {
+        const auto *test = std::get_if<choice> (&s);
+        return test != nullptr ? test->position.has_value ()
+                               : std::holds_alternative<comparison> (s);
+      });
   for (const step &s : code.steps)
     if (const auto *table = std::get_if<lookup> (&s))
       return describe (*table)
@@ -68,7 +69,8 @@ listing (const matcher &code)
                             : "length");
       for (const branch &taken : test.branches)
         out << ", " << taken.low
-            << (taken.high != taken.low ? ".." + std::to_string (taken.high) : "")
+            << (taken.high != taken.low ? ".." + std::to_string (taken.high)
+                                        : "")
             << " -> " << taken.next;
       out << ", else " << test.otherwise;
     },

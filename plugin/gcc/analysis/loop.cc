@@ -87,11 +87,10 @@ note_effects (basic_block block, arm_evidence &arm)
         if (!is_gimple_call (stmt))
           continue;
         arm.calls = true;
-        arm.fails |= gimple_call_noreturn_p (stmt) || is_marked_cold (gimple_call_fndecl (stmt));
-        
+        arm.fails |= gimple_call_noreturn_p (stmt)
+                     || is_marked_cold (gimple_call_fndecl (stmt));
       }
 }
-
 
 } // namespace
 
@@ -104,7 +103,8 @@ loop_survey::loop_survey ()
   FOR_EACH_BB_FN (block, cfun)
     for (edge e : block->succs)
       for (class loop *left = block->loop_father;
-           loop_depth (left) > 0 && e->count ().nonzero_p () && !flow_bb_inside_loop_p (left, e->dest);
+           loop_depth (left) > 0 && e->count ().nonzero_p ()
+           && !flow_bb_inside_loop_p (left, e->dest);
            left = loop_outer (left))
         {
           auto &busiest = m_exits[left->num];
@@ -134,7 +134,8 @@ loop_survey::drives_loop (const gswitch *stmt) const
          || std::none_of (exits->second.begin (), exits->second.end (),
                           [&] (const auto &exit) {
                             return exit.second != block
-                                   && exit.first > block->count.apply_scale (3, 4);
+                                   && exit.first
+                                          > block->count.apply_scale (3, 4);
                           });
 }
 
@@ -156,7 +157,8 @@ gather_evidence (const gswitch *stmt, const std::vector<edge> &entries)
           = may_scan && !flow_bb_inside_loop_p (block->loop_father, e->dest);
       // This takes in [[unlikely]], of which only the probability is left.
       arm.fails = arm.probability < even / 2 && e->dest->count.initialized_p ()
-                  && e->dest->count < block->count.apply_scale (1, 2 * entries.size ())
+                  && e->dest->count
+                         < block->count.apply_scale (1, 2 * entries.size ())
                   && !arm.leaves_loop;
       note_effects (e->dest, arm);
     }
@@ -169,7 +171,8 @@ is_invariant (tree value, basic_block block)
   if (loop_depth (block->loop_father) == 0 || TREE_CODE (value) != SSA_NAME)
     return false;
   basic_block source = gimple_bb (SSA_NAME_DEF_STMT (value));
-  return source == nullptr || !flow_bb_inside_loop_p (block->loop_father, source);
+  return source == nullptr
+         || !flow_bb_inside_loop_p (block->loop_father, source);
 }
 
 loop_facts

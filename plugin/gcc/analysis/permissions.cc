@@ -15,8 +15,8 @@ using limit_list = std::vector<limit>;
 // All that unoptimised code uses unless more is forced.
 const lowering_set plain_lowerings{ lowering::tree, lowering::chain,
                                     lowering::interval, lowering::table };
-const lowering_set lookups{ lowering::lookup, lowering::linear, lowering::packed,
-                            lowering::merge };
+const lowering_set lookups{ lowering::lookup, lowering::linear,
+                            lowering::packed, lowering::merge };
 // To force one of these is to ask for its tables.
 const lowering_set table_readers{
   lowering::stride,    lowering::single_bit, lowering::hash, lowering::bitmap,
@@ -93,7 +93,8 @@ add_placement_limits (limit_list &limits, const settings &options,
   const resource_set tables = unforced_tables (options);
   // Thunks turn the flag off too, but say nothing of where the code runs.
   if (flag_jump_tables == 0
-      && (OPTION_SET_P (flag_jump_tables) || arch.guards_speculation == nullptr))
+      && (OPTION_SET_P (flag_jump_tables)
+          || arch.guards_speculation == nullptr))
     limits.push_back ({ "-fno-jump-tables", { lowering::table }, tables });
   if (arch.runs_unmapped != nullptr)
     limits.push_back ({ arch.runs_unmapped, {}, tables });
@@ -107,13 +108,14 @@ add_safety_limits (limit_list &limits, const architecture &arch)
 {
   if (hardens_decisions ())
     limits.push_back (
- { "an -fharden- option", lowering_set::all (), resource_set::all () });
+        { "an -fharden- option", lowering_set::all (), resource_set::all () });
   if (arch.guards_speculation != nullptr)
-    limits.push_back ({ arch.guards_speculation,
-                        flag_jump_tables == 0 || !OPTION_SET_P (flag_jump_tables)
-                            ? lowering_set{ lowering::table }
-                            : lowering_set{},
-                        { resource::unclamped_loads } });
+    limits.push_back (
+        { arch.guards_speculation,
+          flag_jump_tables == 0 || !OPTION_SET_P (flag_jump_tables)
+              ? lowering_set{ lowering::table }
+              : lowering_set{},
+          { resource::unclamped_loads } });
   if (arch.inspects_neighbours != nullptr)
     limits.push_back (
         { arch.inspects_neighbours, {}, { resource::hidden_values } });
@@ -125,15 +127,17 @@ add_safety_limits (limit_list &limits, const architecture &arch)
                         { lowering::merge, lowering::strings },
                         { resource::hidden_values, resource::wide_reads } });
   if (flag_sanitize_coverage != 0)
-    limits.push_back ({ "-fsanitize-coverage",
-                        { lowering::merge, lowering::strings },
-                        { resource::wide_reads } });
+    limits.push_back (
+        { "-fsanitize-coverage",
+          readers () | lowering_set{ lowering::merge, lowering::strings },
+          { resource::wide_reads } });
   // A comparison that is not called would not be counted.
   if (counts_paths () || flag_instrument_function_entry_exit != 0)
     limits.push_back ({ "instrumenting the code", { lowering::strings } });
   if (flag_sanitize != 0)
-    limits.push_back (
-        { "a sanitizer", { lowering::strings }, { resource::wide_reads } });
+    limits.push_back ({ "a sanitizer",
+                        readers () | lowering_set{ lowering::strings },
+                        { resource::wide_reads } });
 }
 
 // Flags that turn off what GCC itself does in the same way.
@@ -147,12 +151,13 @@ add_optimisation_limits (limit_list &limits, const settings &options)
     {
       // Below -O2 the flag is merely off, and forcing a lowering overrides it.
       const bool is_meant = OPTION_SET_P (flag_tree_switch_conversion);
-      limits.push_back (
-          { "-fno-tree-switch-conversion (the default below -O2)",
-            is_meant || !forces_any (options, lookups) ? lookups : lowering_set{},
-            is_meant || !forces_any (options, table_readers)
-                ? resource_set{ resource::data_tables }
-                : resource_set{} });
+      limits.push_back ({ "-fno-tree-switch-conversion (the default below -O2)",
+                          is_meant || !forces_any (options, lookups)
+                              ? lookups
+                              : lowering_set{},
+                          is_meant || !forces_any (options, table_readers)
+                              ? resource_set{ resource::data_tables }
+                              : resource_set{} });
     }
   if ((flag_crossjumping == 0 && OPTION_SET_P (flag_crossjumping))
       || (flag_tree_tail_merge == 0 && OPTION_SET_P (flag_tree_tail_merge)))
@@ -172,7 +177,9 @@ above_level (const settings &options)
   if (optimize == 0 || optimize_debug != 0)
     absent = lowering_set::all () - plain_lowerings;
   if (optimize < 2)
-    absent |= { lowering::strings, lowering::unswitch, lowering::skip };
+    absent |= readers ()
+              | lowering_set{ lowering::strings, lowering::unswitch,
+                              lowering::skip };
   if (flag_expensive_optimizations == 0)
     absent |= { lowering::thread };
   if (forces_any (options, lookups))
@@ -197,7 +204,8 @@ option_named (const char *name)
 std::string
 function_turned_off_by ()
 {
-  return option_named (settings_for (current_function_decl).off ? "off" : nullptr);
+  return option_named (settings_for (current_function_decl).off ? "off"
+                                                                : nullptr);
 }
 
 } // namespace
@@ -224,7 +232,8 @@ permissions::permissions (const gimple *stmt, lowering_set own, bool for_size)
 {
 }
 
-permissions::permissions (const source_site &site, lowering_set own, bool for_size)
+permissions::permissions (const source_site &site, lowering_set own,
+                          bool for_size)
     : permissions (site.stmt, turned_off_by (site), own, for_size)
 {
 }
@@ -322,7 +331,8 @@ permissions::restraints () const
 permissions
 permissions_for (const gimple *stmt)
 {
-  return { stmt, switch_lowerings () | lowering_set{ lowering::thread },
+  return { stmt,
+           switch_lowerings () | readers () | lowering_set{ lowering::thread },
            optimize_bb_for_size_p (gimple_bb (stmt)) != OPTIMIZE_SIZE_NO };
 }
 

@@ -80,8 +80,8 @@ permissions permissions_for (const gimple *stmt);
 // ruled out, or get in ahead of a lowering that the user forces.
 bool conversion_would_interfere (const gswitch *stmt);
 
-// Whether code from the current function may yet be inlined into a function that
-// allows less.
+// Whether code from the current function may yet be inlined into a function
+// that allows less.
 bool may_meet_stricter_limits ();
 
 } // namespace switchlower

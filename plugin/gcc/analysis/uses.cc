@@ -5,8 +5,6 @@ namespace switchlower
 namespace
 {
 
-
-
 // Calls VISIT on the statements that use NAME, and on those that use the
 // results for which it says so.
 void
@@ -52,7 +50,8 @@ cursors_of (tree index)
   // The index may have been widened, offset or masked since.
   while (TREE_CODE (index) == SSA_NAME
          && is_gimple_assign (SSA_NAME_DEF_STMT (index)))
-    if (gimple *source = SSA_NAME_DEF_STMT (index); gimple_assign_load_p (source))
+    if (gimple *source = SSA_NAME_DEF_STMT (index);
+        gimple_assign_load_p (source))
       {
         add_operands (source);
         break;
@@ -76,11 +75,13 @@ is_same_cursor (tree a, tree b)
     if (const auto *phi = dyn_cast<const gphi *> (source);
         phi != nullptr && TREE_CODE (gimple_phi_arg_def (phi, 0)) == SSA_NAME)
       source = SSA_NAME_DEF_STMT (gimple_phi_arg_def (phi, 0));
-    return gimple_assign_load_p (source) ? gimple_assign_rhs1 (source) : NULL_TREE;
+    return gimple_assign_load_p (source) ? gimple_assign_rhs1 (source)
+                                         : NULL_TREE;
   };
   return a == b
          || (TREE_CODE (a) == SSA_NAME && place (a) != NULL_TREE
-             && place (b) != NULL_TREE && operand_equal_p (place (a), place (b), 0));
+             && place (b) != NULL_TREE
+             && operand_equal_p (place (a), place (b), 0));
 }
 
 } // namespace

@@ -22,8 +22,8 @@ bool starts_loop (const gimple *phi);
 bool is_next_state (tree name);
 // Whether what BRANCH tests is computed from NAME, which one of its arms gives.
 bool feeds (tree name, const gimple *branch);
-// Whether NAME is, or moves, the cursor that INDEX was read by.  The loop around
-// that may well be a caller's.
+// Whether NAME is, or moves, the cursor that INDEX was read by.  The loop
+// around that may well be a caller's.
 bool steps_cursor (tree name, tree index);
 bool reaches_builtin (tree name);
 

@@ -99,6 +99,15 @@ algebra::fetch (tree reference, const linear &address)
                  TYPE_PRECISION (TREE_TYPE (reference)));
 }
 
+// Such a number may outlive the object, and GCC warns of any new use of a
+// pointer to freed memory.
+static bool
+measures_pointer (const gassign *stmt)
+{
+  return POINTER_TYPE_P (TREE_TYPE (gimple_assign_rhs1 (stmt)))
+         && !POINTER_TYPE_P (TREE_TYPE (gimple_assign_lhs (stmt)));
+}
+
 std::optional<linear>
 algebra::initial (tree operand)
 {
@@ -119,7 +128,7 @@ algebra::initial (tree operand)
   std::optional<linear> sum;
   if (const auto *stmt
       = dyn_cast<const gassign *> (SSA_NAME_DEF_STMT (operand));
-      stmt != nullptr && m_depth < deepest_trace)
+      stmt != nullptr && m_depth < deepest_trace && !measures_pointer (stmt))
     {
       ++m_depth;
       sum = result_of (stmt, trace);

@@ -8,8 +8,8 @@
 
 #include "gcc/loops/rotate.h"
 
-#include "gcc/support/options.h"
 #include "gcc/support/marks.h"
+#include "gcc/support/options.h"
 #include "gcc/target/target.h"
 
 namespace switchlower

@@ -153,6 +153,9 @@ walker::fetch (round &way, tree reference, const linear &address)
         last.address == address && last.value
         && last.value->bits == TYPE_PRECISION (TREE_TYPE (reference)))
       return last.value;
+  // Reads on either side of a store that may hit them are different unknowns.
+  if (may_change (way, reference))
+    return {};
   // Past an assumption, the byte alone does not tell that the source would read
   // it.
   if (!way.assumptions.empty ())

@@ -4,8 +4,8 @@
 //     case 1: b (); break;
 //     default: c (); }
 //
-// This comes before GCC's loop passes, which can then tune and vectorise each copy
-// for its own arm.
+// This comes before GCC's loop passes, which can then tune and vectorise each
+// copy for its own arm.
 
 #include "core/cost/tuning.h"
 
@@ -22,8 +22,8 @@ namespace
 {
 
 // The instructions that every copy of the loop has, whichever arm it serves, or
-// nothing if the loop can be left before STMT has run.  The index of a switch that
-// is never reached need not have a value.
+// nothing if the loop can be left before STMT has run.  The index of a switch
+// that is never reached need not have a value.
 std::optional<unsigned>
 shared_size (const gswitch *stmt)
 {
@@ -53,8 +53,9 @@ is_worth_unswitching (const gswitch *stmt)
   class loop *around = head->loop_father;
   tree index = gimple_switch_index (stmt);
   const unsigned arms = EDGE_COUNT (head->succs);
-  if (!is_invariant (index, head) || is_planned (stmt) || around->inner != nullptr
-      || arms < 2 || arms > tuning::most_unswitched_arms
+  if (!is_invariant (index, head) || is_planned (stmt)
+      || around->inner != nullptr || arms < 2
+      || arms > tuning::most_unswitched_arms
       || gimple_switch_num_labels (stmt) > tuning::most_unswitched_labels
       || around->num_nodes > tuning::most_unswitched_growth
       || SSA_NAME_OCCURS_IN_ABNORMAL_PHI (index)
@@ -117,8 +118,10 @@ unswitch (gswitch *stmt)
             = profile_probability::guessed_always ().apply_scale (
                 1, arms + 1 - served.size ());
         gimple_seq tests = nullptr;
-        tree chosen = force_gimple_operand (goes_to (stmt, arm), &tests, true, NULL_TREE);
-        gsi_insert_seq_on_edge_immediate (loop_preheader_edge (head->loop_father), tests);
+        tree chosen = force_gimple_operand (goes_to (stmt, arm), &tests, true,
+                                            NULL_TREE);
+        gsi_insert_seq_on_edge_immediate (
+            loop_preheader_edge (head->loop_father), tests);
         initialize_original_copy_tables ();
         // The original is run if the condition holds, and else the copy.
         const class loop *copy = loop_version (
@@ -173,10 +176,12 @@ unswitch_loops (function *fn)
         && is_worth_unswitching (stmt))
       {
         if (dump_enabled_p ())
-          dump_printf_loc (MSG_OPTIMIZED_LOCATIONS, dump_user_location_t (stmt),
-                           "switch lowered as unswitch: a loop for each of %u arms\n",
-                           EDGE_COUNT (gimple_bb (stmt)->succs));
-        record_lowered ("switch", source_site (stmt), { lowering::unswitch }, {});
+          dump_printf_loc (
+              MSG_OPTIMIZED_LOCATIONS, dump_user_location_t (stmt),
+              "switch lowered as unswitch: a loop for each of %u arms\n",
+              EDGE_COUNT (gimple_bb (stmt)->succs));
+        record_lowered ("switch", source_site (stmt), { lowering::unswitch },
+                        {});
         unswitch (stmt);
         done.insert (number);
       }

@@ -10,12 +10,9 @@
 namespace switchlower::strings
 {
 
-// The chain's own blocks stay for now, so that others which were read with it can
-// be replaced in turn.
+// The chain's own blocks stay for now, so that others which were read with it
+// can be replaced in turn.
 void emit (const found_chain &found, const matcher &code);
-
-// Repairs the SSA form, and removes the chains.
-void finish_emitting ();
 
 } // namespace switchlower::strings
 

@@ -4,10 +4,10 @@
 #include "core/strings/chain.h"
 
 #include "gcc/analysis/permissions.h"
-#include "gcc/support/builder.h"
-#include "gcc/support/records.h"
 #include "gcc/strings/library.h"
 #include "gcc/strings/site.h"
+#include "gcc/support/builder.h"
+#include "gcc/support/records.h"
 
 namespace switchlower::strings
 {
@@ -84,9 +84,9 @@ object_argument (const gcall *call, unsigned index)
   // whole ones still give the layout, but the code may no longer mention them.
   tree whole = TYPE_CANONICAL (TREE_TYPE (type));
   const std::optional<string_parts> members
-      = whole != NULL_TREE
-            ? members_of (build2 (MEM_REF, whole, argument, build_zero_cst (type)))
-            : std::nullopt;
+      = whole != NULL_TREE ? members_of (
+            build2 (MEM_REF, whole, argument, build_zero_cst (type)))
+                           : std::nullopt;
   if (!members)
     return std::nullopt;
   const auto plain = [&] (tree reference, tree plain_type) {
@@ -94,8 +94,9 @@ object_argument (const gcall *call, unsigned index)
     for (; TREE_CODE (reference) == COMPONENT_REF;
          reference = TREE_OPERAND (reference, 0))
       offset += int_byte_position (TREE_OPERAND (reference, 1));
-    return fold_build2 (MEM_REF, plain_type, unshare_expr (argument),
-                        build_int_cst (build_pointer_type (plain_type), offset));
+    return fold_build2 (
+        MEM_REF, plain_type, unshare_expr (argument),
+        build_int_cst (build_pointer_type (plain_type), offset));
   };
   return string_parts{ plain (members->data, ptr_type_node),
                        plain (members->size, size_type_node) };

@@ -5,10 +5,12 @@
 
 #include "gcc/analysis/loop.h"
 #include "gcc/analysis/permissions.h"
+#include "gcc/analysis/searches.h"
 #include "gcc/strings/emit.h"
 #include "gcc/strings/library.h"
 #include "gcc/strings/pass.h"
 #include "gcc/strings/report.h"
+#include "gcc/strings/table.h"
 #include "gcc/target/target.h"
 
 namespace switchlower::strings
@@ -68,8 +70,8 @@ objection (const permissions &allowed)
   return {};
 }
 
-// The matcher for FOUND, unless the chain is to stay.  It takes from the ROOM that
-// the function has for more tests.
+// The matcher for FOUND, unless the chain is to stay.  It takes from the ROOM
+// that the function has for more tests.
 std::optional<matcher>
 plan_for (const found_chain &found, long &room)
 {
@@ -93,14 +95,27 @@ plan_for (const found_chain &found, long &room)
   if (const limit *against = allowed.against (resource::unclamped_loads);
       against != nullptr && found.site.length != NULL_TREE)
     {
-      report_left (found, against->cause + " rules out reading by a length that "
-                                           "only a branch has checked",
+      report_left (found,
+                   against->cause
+                       + " rules out reading by a length that "
+                         "only a branch has checked",
                    lift_the_limit);
       return {};
     }
 
-  chain_outcome planned = plan_chain (found.tests, found.facts, read_loop (start),
-                                      options, current_target (), room);
+  chain_outcome planned
+      = plan_chain (found.tests, found.facts, read_loop (start), options,
+                    current_target (), room);
+  // A loop has none of the bytes of the chain that it stands for.
+  if (found.is_search)
+    {
+      const cost_model model (current_target (), read_loop (start),
+                              count_literals (found.tests), options);
+      planned.price_as_written.bytes = 0;
+      planned.is_better
+          = model.score (planned.price)
+            < tuning::clearly_better * model.score (planned.price_as_written);
+    }
   if (!planned.is_better && !options.forces (lowering::strings))
     {
       report_no_gain (found, planned, options.for_size);
@@ -108,10 +123,12 @@ plan_for (const found_chain &found, long &room)
     }
   // The chain that uses the room up may overdraw it, if its own code goes.
   if (planned.added_tests > std::max (room, 0L)
-      && (room <= 0 || found.facts.is_reentered) && !options.forces (lowering::strings))
+      && (room <= 0 || found.facts.is_reentered)
+      && !options.forces (lowering::strings))
     {
-      report_left (found, "the function would grow so much as to be slow to "
-                          "compile; force=strings overrides this",
+      report_left (found,
+                   "the function would grow so much as to be slow to "
+                   "compile; force=strings overrides this",
                    "move the chain into a function of its own");
       return {};
     }
@@ -181,14 +198,51 @@ replace_chains (function *)
   // All are read and planned before any is emitted, so that the SSA form has to
   // be repaired only once.
   std::vector<std::pair<found_chain, matcher>> replaced;
-  long room = tuning::most_added_tests + n_basic_blocks_for_fn (cfun) / tuning::blocks_per_added_test;
+  long room = tuning::most_added_tests
+              + n_basic_blocks_for_fn (cfun) / tuning::blocks_per_added_test;
   for (found_chain &found : read_chains ())
     if (std::optional<matcher> code = plan_for (found, room))
       replaced.emplace_back (std::move (found), std::move (*code));
   for (const auto &[found, code] : replaced)
     emit (found, code);
   if (!replaced.empty ())
-    finish_emitting ();
+    finish_bypasses ();
+}
+
+bool
+may_search_tables (function *fn)
+{
+  return number_of_loops (fn) > 1;
+}
+
+void
+replace_searches (function *)
+{
+  for_each_search (true, [] (traced_site &site) {
+    const std::optional<found_chain> found = read_search (site);
+    if (!found)
+      return false;
+    const bool for_size = is_cold (site.start.block ());
+    const permissions allowed (
+        source_of (*found), { lowering::strings, lowering::search }, for_size);
+    const settings &options = allowed.in_force ();
+    const limit *against = allowed.against (lowering::search);
+    const std::string reason
+        = against != nullptr ? against->cause + " rules it out"
+          : for_size && !options.forces (lowering::search)
+              ? "this code is optimized for size, and a loop is small"
+              : objection (allowed);
+    long room = tuning::most_added_tests;
+    if (!reason.empty ())
+      report_left (*found, reason);
+    else if (options.allows (lowering::search))
+      if (const std::optional<matcher> code = plan_for (*found, room))
+        {
+          emit (*found, *code);
+          finish_bypasses ();
+        }
+    return true;
+  });
 }
 
 } // namespace switchlower::strings

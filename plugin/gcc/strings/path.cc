@@ -3,8 +3,6 @@
 
 #include "gcc/strings/path.h"
 
-
-
 namespace switchlower::strings
 {
 namespace

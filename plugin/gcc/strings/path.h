@@ -47,8 +47,8 @@ public:
   std::set<std::string, std::less<>> refuted;
   reach seen;
   doubt doubts;
-  // The calls whose results have been needed, on any path, and the most bytes that
-  // each compares.
+  // The calls whose results have been needed, on any path, and the most bytes
+  // that each compares.
   std::map<gimple *, std::size_t> calls_used;
 
 private:

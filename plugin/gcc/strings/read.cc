@@ -68,14 +68,15 @@ stays_a_call (gimple *call, comparer by, std::size_t size)
   if (for_speed && size <= std::size_t (param_builtin_string_cmp_inline_length))
     return false;
   return by != comparer::by_memcmp
-         || !targetm.use_by_pieces_infrastructure_p (size, BITS_PER_UNIT,
-                                                     COMPARE_BY_PIECES, for_speed);
+         || !targetm.use_by_pieces_infrastructure_p (
+             size, BITS_PER_UNIT, COMPARE_BY_PIECES, for_speed);
 }
 
 class reader
 {
 public:
-  reader (const chain_site &site, effort &work) : m_site (site), m_path (site), m_work (work)
+  reader (const chain_site &site, effort &work)
+      : m_site (site), m_path (site), m_work (work)
   {
   }
 
@@ -93,11 +94,20 @@ public:
     if (count_literals (m_tests) > 2 * m_blocks.size () + spare_literals)
       return std::nullopt;
     weigh ();
-    found_chain found{ m_site, m_path.subject (), m_tests, m_exits.exits, m_names,
-                       {}, {}, {},
-                       exit_of (m_tests.back ().patterns.back ()).original->dest };
+    found_chain found{
+      m_site,
+      m_path.subject (),
+      m_tests,
+      m_exits.exits,
+      m_names,
+      {},
+      {},
+      {},
+      exit_of (m_tests.back ().patterns.back ()).original->dest
+    };
     note_calls (found);
-    note_exits (found.facts);
+    note_constants (found);
+    found.facts.is_reentered = is_reentered ();
     return found;
   }
 
@@ -171,8 +181,8 @@ private:
     return beyond;
   }
 
-  // Cuts LENGTHS down to the most that go the same way in BLOCK.  What was decided
-  // for all of them still holds.
+  // Cuts LENGTHS down to the most that go the same way in BLOCK.  What was
+  // decided for all of them still holds.
   void
   narrow (basic_block block, length_class &lengths)
   {
@@ -230,7 +240,7 @@ private:
   is_wandering (const position &at, int depth) const
   {
     return depth > 0 && at.unasked > tuning::longest_way_out
- && m_work.exceeds (tuning::thorough_reading_steps);
+           && m_work.exceeds (tuning::thorough_reading_steps);
   }
 
   bool
@@ -251,16 +261,20 @@ private:
   bool
   leave (const position &at, length_class &lengths)
   {
+    const auto expression = [this] (tree t) { return m_path.expression (t); };
     const std::optional<std::size_t> exit
-        = at.entry != nullptr ? m_exits.number (at.entry, m_path) : std::nullopt;
+        = at.entry != nullptr ? m_exits.number (at.entry, expression)
+                              : std::nullopt;
     if (exit)
-      lengths.patterns.push_back ({ m_path.known, *exit, m_path.seen,
-                                    has_profile () ? at.share : at.chance_of_yes });
+      lengths.patterns.push_back (
+          { m_path.known, *exit, m_path.seen,
+            has_profile () ? at.share : at.chance_of_yes });
     return exit.has_value ();
   }
 
-  // Only a prefix comes again for each longer length.  If other literals do, the
-  // integer is no length, and each of its values would get a lookup of its own.
+  // Only a prefix comes again for each longer length.  If other literals do,
+  // the integer is no length, and each of its values would get a lookup of its
+  // own.
   bool
   acts_as_length (const length_class &lengths)
   {
@@ -323,7 +337,9 @@ private:
       for (pattern &match : lengths.patterns)
         if (match.bytes.empty ())
           // Many lengths share each path that matches nothing.
-          match.weight = (has_profile () ? match.weight : tuning::missed_word_share) / classes;
+          match.weight
+              = (has_profile () ? match.weight : tuning::missed_word_share)
+                / classes;
         else if (has_profile ())
           match.hot = match.weight >= tuning::hot_literal_share;
         else
@@ -332,8 +348,9 @@ private:
                                     && &match + 1 != &lengths.patterns.back ();
             match.hot = match.weight > hinted - tolerance
                         && (is_legible || match.weight < hinted + tolerance);
-            match.weight = match.hot ? hinted / (1 - hinted)
-                                     : (1 - tuning::missed_word_share) / literals;
+            match.weight = match.hot
+                               ? hinted / (1 - hinted)
+                               : (1 - tuning::missed_word_share) / literals;
           }
     double total = 0;
     for (const length_class &lengths : m_tests)
@@ -359,29 +376,7 @@ private:
       }
   }
 
-  void
-  note_exits (chain_facts &facts) const
-  {
-    const chain_exit *model = nullptr;
-    facts.gives_constants = true;
-    for (const length_class &lengths : m_tests)
-      for (const pattern &match : lengths.patterns)
-        if (!match.bytes.empty ())
-          {
-            model = model != nullptr ? model : &exit_of (match);
-            facts.gives_constants &= differ_in_constants (*model, exit_of (match));
-          }
-    facts.miss_gives_constant
-        = model != nullptr && facts.gives_constants
-          && std::all_of (m_tests.begin (), m_tests.end (),
-                          [&] (const length_class &lengths) {
-                            return differ_in_constants (
-                                *model, exit_of (lengths.patterns.back ()));
-                          });
-    facts.is_reentered = is_reentered ();
-  }
-
-  // An arm may lead back into the chain, as in `!strcmp (s, "a") && flag'.  Such
+  // An arm may lead back into the chain, as in `!strcmp (s, "a") && flag'. Such
   // an arm is short, or else the chain has ended there.
   bool
   is_reentered () const
@@ -399,9 +394,10 @@ private:
       for (edge onward : pending[i]->succs)
         add (onward->dest);
     seen.erase (gimple_bb (m_site.start));
-    return std::any_of (
-        m_path.calls_used.begin (), m_path.calls_used.end (),
-        [&] (const auto &call) { return seen.count (gimple_bb (call.first)) != 0; });
+    return std::any_of (m_path.calls_used.begin (), m_path.calls_used.end (),
+                        [&] (const auto &call) {
+                          return seen.count (gimple_bb (call.first)) != 0;
+                        });
   }
 
   chain_site m_site;
@@ -434,9 +430,9 @@ read_chain (gcall *anchor, effort &work)
   return size (counted) > size (plain) ? counted : plain;
 }
 
-// A subject or a length is traced back through sums and conversions, to a name that
-// may be dead where its chain starts.  If that name is one of the SKIPPED, which
-// other chains define, their matchers would not hand it over.
+// A subject or a length is traced back through sums and conversions, to a name
+// that may be dead where its chain starts.  If that name is one of the SKIPPED,
+// which other chains define, their matchers would not hand it over.
 bool
 needs_skipped_name (const found_chain &found, const std::set<tree> &skipped)
 {
@@ -457,6 +453,29 @@ needs_skipped_name (const found_chain &found, const std::set<tree> &skipped)
 
 } // namespace
 
+void
+note_constants (found_chain &found)
+{
+  const chain_exit *model = nullptr;
+  bool are_alike = true;
+  bool can_be_selected = true;
+  for (const length_class &lengths : found.tests)
+    for (const pattern &match : lengths.patterns)
+      if (!match.bytes.empty () && model == nullptr)
+        model = &found.exits[match.exit];
+  if (model == nullptr)
+    return;
+  for (const length_class &lengths : found.tests)
+    for (const pattern &match : lengths.patterns)
+      {
+        const chain_exit &exit = found.exits[match.exit];
+        are_alike &= match.bytes.empty () || hand_over_alike (*model, exit);
+        can_be_selected &= differ_in_constants (*model, exit);
+      }
+  found.facts.gives_constants = are_alike;
+  found.facts.miss_gives_constant = are_alike && can_be_selected;
+}
+
 std::vector<found_chain>
 read_chains ()
 {
@@ -466,8 +485,8 @@ read_chains ()
   std::vector<found_chain> chains;
   std::set<gimple *> settled;
   for (gcall *anchor : calls_in_order ())
-    if (!work.exceeds (tuning::reading_steps) && settled.count (anchor) == 0 && as_literal_call (anchor)
-        && gimple_call_lhs (anchor) != NULL_TREE)
+    if (!work.exceeds (tuning::reading_steps) && settled.count (anchor) == 0
+        && as_literal_call (anchor) && gimple_call_lhs (anchor) != NULL_TREE)
       if (std::optional<found_chain> found = read_chain (anchor, work))
         {
           settled.insert (found->calls.begin (), found->calls.end ());

@@ -147,7 +147,8 @@ sites_with_length (gcall *anchor)
     {
       basic_block above = get_immediate_dominator (CDI_DOMINATORS, block);
       if (above == ENTRY_BLOCK_PTR_FOR_FN (cfun)
-          || above->loop_father != block->loop_father || ++climbed > most_blocks_above)
+          || above->loop_father != block->loop_father
+          || ++climbed > most_blocks_above)
         break;
       if (tree length = tested_integer (above);
           length != NULL_TREE

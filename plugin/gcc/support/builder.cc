@@ -134,8 +134,10 @@ builder::trailing_zeros (tree number)
   gcall *count = gimple_build_call_internal (IFN_CTZ, 1, number);
   // Counting in a long word's own type saves widening the result.
   tree type = result_type (number);
-  const bool is_long = TYPE_PRECISION (type) > TYPE_PRECISION (integer_type_node);
-  gimple_call_set_lhs (count, make_ssa_name (is_long ? type : integer_type_node));
+  const bool is_long
+      = TYPE_PRECISION (type) > TYPE_PRECISION (integer_type_node);
+  gimple_call_set_lhs (count,
+                       make_ssa_name (is_long ? type : integer_type_node));
   add (count);
   return convert (type, gimple_call_lhs (count));
 }
@@ -186,14 +188,16 @@ tree
 builder::load (tree pointer, tree type)
 {
   tree any_bytes = build_pointer_type_for_mode (char_type_node, ptr_mode, true);
-  return read (fold_build2 (MEM_REF, type, unshare_expr (pointer), build_zero_cst (any_bytes)));
+  return read (fold_build2 (MEM_REF, type, unshare_expr (pointer),
+                            build_zero_cst (any_bytes)));
 }
 
 tree
 builder::load (tree pointer, std::size_t bytes)
 {
-  return load (pointer, build_aligned_type (integer_type (bytes * BITS_PER_UNIT),
-                                            BITS_PER_UNIT));
+  return load (
+      pointer,
+      build_aligned_type (integer_type (bytes * BITS_PER_UNIT), BITS_PER_UNIT));
 }
 
 tree
@@ -284,7 +288,8 @@ builder::dispatch (tree index, const std::vector<way> &cases,
     }
   gswitch *stmt = gimple_build_switch (
       index,
-      build_case_label (NULL_TREE, NULL_TREE, gimple_block_label (otherwise.block)),
+      build_case_label (NULL_TREE, NULL_TREE,
+                        gimple_block_label (otherwise.block)),
       labels);
   mark_part_of_site (stmt);
   add (stmt);
@@ -317,9 +322,11 @@ builder::jump_by_table (tree slot, const vec<tree> &labels, bool threaded)
 }
 
 tree
-builder::merge (const std::vector<std::pair<tree, basic_block>> &values, tree type)
+builder::merge (const std::vector<std::pair<tree, basic_block>> &values,
+                tree type)
 {
-  tree name = make_ssa_name (type != NULL_TREE ? type : result_type (values.front ().first));
+  tree name = make_ssa_name (
+      type != NULL_TREE ? type : result_type (values.front ().first));
   gphi *phi = create_phi_node (name, m_current);
   for (const auto &[value, from] : values)
     add_phi_arg (phi, unshare_expr (value), find_edge (from, m_current),

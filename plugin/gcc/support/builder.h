@@ -80,7 +80,7 @@ public:
   // A new name that has each of VALUES when the current block is entered from
   // the block beside it.  A loop's PHI gets the rest by add_phi_arg.
   tree merge (const std::vector<std::pair<tree, basic_block>> &values,
- tree type = NULL_TREE);
+              tree type = NULL_TREE);
 
 private:
   profile_probability probability (double share) const;

@@ -1,7 +1,7 @@
-// In GIMPLE the marks are bits of the switch's subcode.  GCC does not use that of
-// a switch, but keeps it when it copies, inlines or streams one.  In RTL they are
-// a list of the function's tables, which are expanded in the order of their
-// blocks and never copied.
+// In GIMPLE the marks are bits of the switch's subcode.  GCC does not use that
+// of a switch, but keeps it when it copies, inlines or streams one.  In RTL
+// they are a list of the function's tables, which are expanded in the order of
+// their blocks and never copied.
 
 #include "gcc/support/marks.h"
 
@@ -74,7 +74,8 @@ save_marks (function *fn)
 void
 restore_marks (function *)
 {
-  if (std::count (current.threaded.begin (), current.threaded.end (), true) == 0)
+  if (std::count (current.threaded.begin (), current.threaded.end (), true)
+      == 0)
     return;
   std::vector<int> tables;
   for (rtx_insn *insn = get_insns (); insn != nullptr; insn = NEXT_INSN (insn))

@@ -1,5 +1,5 @@
-// What a jump table that we planned carries with it, from its plan to the passes
-// that finish it.
+// What a jump table that we planned carries with it, from its plan to the
+// passes that finish it.
 
 #ifndef SWITCHLOWER_GCC_SUPPORT_MARKS_H
 #define SWITCHLOWER_GCC_SUPPORT_MARKS_H

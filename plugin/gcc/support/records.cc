@@ -83,6 +83,9 @@ make_folders (const std::string &file)
 void
 write_report (void *, void *)
 {
+  // The second run of -fcompare-debug repeats the first.
+  if (flag_compare_debug != 0)
+    return;
   const std::string path = report_path (dump_base_name);
   const std::string draft = path + "." + std::to_string (getpid ());
   make_folders (path);

@@ -78,9 +78,9 @@ nuls_at (builder &code, tree pointer)
 }
 
 // Up to LAST, which is at most MOST_LAST.  The first two aligned vectors are
-// read with no branch: if the text ends in the first, that is read again in place
-// of the second.  Only the lowest bit of a mask is ever used, which Valgrind knows
-// not to depend on the bytes after it.
+// read with no branch: if the text ends in the first, that is read again in
+// place of the second.  Only the lowest bit of a mask is ever used, which
+// Valgrind knows not to depend on the bytes after it.
 tree
 length_by_vectors (builder &code, tree text, tree last, std::size_t most_last)
 {
@@ -88,19 +88,22 @@ length_by_vectors (builder &code, tree text, tree last, std::size_t most_last)
       = [] (std::uint64_t n) { return build_int_cstu (size_type_node, n); };
   tree skew = code.operate (BIT_AND_EXPR, code.convert (size_type_node, text),
                             vector_bytes - 1);
-  tree start = code.operate (BIT_AND_EXPR, text,
-                             build_int_cst (TREE_TYPE (text), -int{ vector_bytes }));
+  tree start
+      = code.operate (BIT_AND_EXPR, text,
+                      build_int_cst (TREE_TYPE (text), -int{ vector_bytes }));
   // Bit i of these masks is about the byte at START + i.
-  tree from_text = code.operate (LSHIFT_EXPR, build_all_ones_cst (size_type_node), skew);
+  tree from_text
+      = code.operate (LSHIFT_EXPR, build_all_ones_cst (size_type_node), skew);
   constexpr unsigned both = 2 * vector_bytes;
   tree from_last = code.operate (
       LSHIFT_EXPR, from_text,
       most_last > both ? code.operate (MIN_EXPR, last, both) : last);
   tree first = code.operate (BIT_AND_EXPR, nuls_at (code, start), from_text);
   tree ends = code.operate (BIT_IOR_EXPR, first, from_last);
-  tree ends_in_first = TREE_CODE (last) == INTEGER_CST && most_last >= vector_bytes
-                           ? first
-                           : code.operate (BIT_AND_EXPR, ends, 0xffff);
+  tree ends_in_first
+      = TREE_CODE (last) == INTEGER_CST && most_last >= vector_bytes
+            ? first
+            : code.operate (BIT_AND_EXPR, ends, 0xffff);
   tree second = nuls_at (
       code, code.select (code.test ({ EQ_EXPR, ends_in_first, number (0) }),
                          code.advance (start, size_int (vector_bytes)), start));
@@ -114,9 +117,11 @@ length_by_vectors (builder &code, tree text, tree last, std::size_t most_last)
   basic_block rest = code.new_block ();
   basic_block after = code.new_block ();
   constexpr double seldom = 0.05;
-  code.branch ({ GE_EXPR, end, number (both) }, { rest, seldom }, { after, 1 - seldom });
+  code.branch ({ GE_EXPR, end, number (both) }, { rest, seldom },
+               { after, 1 - seldom });
   code.move_to (rest);
-  tree far = length_by_loop (code, text, code.operate (MINUS_EXPR, number (both), skew), last);
+  tree far = length_by_loop (
+      code, text, code.operate (MINUS_EXPR, number (both), skew), last);
   basic_block found_later = code.jump (after)->src;
   code.move_to (after);
   return code.merge ({ { near, found }, { far, found_later } });
@@ -134,8 +139,8 @@ tree
 mask_of (builder &code, tree matches)
 {
   tree type = byte_vector_type ();
-  tree bytes = code.select (matches, build_all_ones_cst (type),
-                            build_zero_cst (type));
+  tree bytes
+      = code.select (matches, build_all_ones_cst (type), build_zero_cst (type));
   return code.convert (unsigned_type_node,
                        code.call (byte_mask_function (), { bytes }));
 }
@@ -150,7 +155,7 @@ text_size (builder &code, tree text, tree limit, std::size_t most,
             ? length_by_steps (code, text, most - 1)
         : !by_vectors
             ? length_by_loop (code, text, build_zero_cst (size_type_node), last)
-        : length_by_vectors (code, text, last, most - 1);
+            : length_by_vectors (code, text, last, most - 1);
   if (TREE_CODE (length) == SSA_NAME)
     promise_range (length, wi::zero (TYPE_PRECISION (size_type_node)),
                    wi::uhwi (most - 1, TYPE_PRECISION (size_type_node)));

@@ -21,8 +21,8 @@ tree mask_of (builder &code, tree matches);
 tree text_size (builder &code, tree text, tree limit, std::size_t most,
                 bool by_vectors);
 
-// Zero if the first COUNT bytes at A and B are equal.  Reads none after the first
-// difference.
+// Zero if the first COUNT bytes at A and B are equal.  Reads none after the
+// first difference.
 tree first_difference (builder &code, tree a, tree b, tree count);
 
 } // namespace switchlower

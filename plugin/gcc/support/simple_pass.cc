@@ -8,8 +8,9 @@ namespace
 pass_data
 data_for (opt_pass_type type)
 {
-  return { type, "*switchlower", OPTGROUP_NONE, TV_TREE_SWITCH_LOWERING, 0, 0, 0,
-           0, 0 };
+  return {
+    type, "*switchlower", OPTGROUP_NONE, TV_TREE_SWITCH_LOWERING, 0, 0, 0, 0, 0
+  };
 }
 
 template <typename Base>

@@ -23,7 +23,8 @@ struct simple_pass
 opt_pass *stock_pass (const char *name);
 
 // PASSES that stand beside the same stock pass run in their order here.
-void add_passes (const char *plugin_name, const std::vector<simple_pass> &passes);
+void add_passes (const char *plugin_name,
+                 const std::vector<simple_pass> &passes);
 
 // The switches of FN that have at least FEWEST_LABELS labels.
 std::vector<gswitch *> switches_in (function *fn, unsigned fewest_labels = 0);

@@ -74,8 +74,8 @@ define_beside_function (tree decl)
   tree group = DECL_COMDAT_GROUP (current_function_decl);
   varpool_node *node = varpool_node::get_create (decl);
   node->set_comdat_group (group);
-  // ASan would list the table from outside its group, and pad it, unless it has a
-  // section that looks like the user's.
+  // ASan would list the table from outside its group, and pad it, unless it has
+  // a section that looks like the user's.
   const bool is_listed = (flag_sanitize & SANITIZE_ADDRESS) != 0;
   if (table_section ().empty ())
     resolve_unique_section (decl, 0, flag_function_sections != 0 || is_listed);
@@ -117,10 +117,9 @@ shared_table (tree element_type, const std::vector<tree> &entries,
   define_beside_function (decl);
 
   kept = tree_cons (decl, asked, kept);
-  made.emplace (
-      hash.end (),
-      made_table{ decl, DECL_COMDAT_GROUP (current_function_decl),
-                  table_section (), entries });
+  made.emplace (hash.end (),
+                made_table{ decl, DECL_COMDAT_GROUP (current_function_decl),
+                            table_section (), entries });
   return decl;
 }
 
@@ -223,7 +222,8 @@ address_fits_table (tree constant, bool may_hide_values)
       symbol != nullptr && symbol->comdat_local_p ())
     return false;
   // Until the whole program is in view, a symbol's binding may yet change.
-  return (!is_relative && is_taken_directly (base)) || (symtab->state == EXPANSION && is_defined_here (base));
+  return (!is_relative && is_taken_directly (base))
+         || (symtab->state == EXPANSION && is_defined_here (base));
 }
 
 } // namespace switchlower

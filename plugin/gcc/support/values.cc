@@ -9,8 +9,8 @@ namespace switchlower
 
 value_emitter::value_emitter (builder &code, tree index, const key_space &space,
                               tree text)
-    : m_code (code),
-      m_index (code.convert (integer_type (space.bits, space.is_signed), index)),
+    : m_code (code), m_index (code.convert (
+                         integer_type (space.bits, space.is_signed), index)),
       m_signed (space.is_signed), m_text (text)
 {
 }
@@ -48,7 +48,8 @@ value_emitter::compare (const operation &op)
       tree word = emit (a);
       tree moved = m_code.operate (RSHIFT_EXPR, word, emit (b));
       return { NE_EXPR,
-               m_code.operate (BIT_AND_EXPR, moved, build_one_cst (TREE_TYPE (word))),
+               m_code.operate (BIT_AND_EXPR, moved,
+                               build_one_cst (TREE_TYPE (word))),
                build_zero_cst (TREE_TYPE (word)) };
     }
   const bool is_signed
@@ -76,9 +77,11 @@ value_emitter::divide_exact (tree dividend, key divisor)
 {
   tree type = TREE_TYPE (dividend);
   const unsigned turn = trailing_zeros (divisor);
-  tree scaled = m_code.operate (MULT_EXPR, dividend,
-                       constant_of (type, inverse_of_odd (divisor >> turn)));
-  return m_code.operate (RROTATE_EXPR, scaled, build_int_cst (integer_type_node, turn));
+  tree scaled
+      = m_code.operate (MULT_EXPR, dividend,
+                        constant_of (type, inverse_of_odd (divisor >> turn)));
+  return m_code.operate (RROTATE_EXPR, scaled,
+                         build_int_cst (integer_type_node, turn));
 }
 
 tree
@@ -97,7 +100,8 @@ value_emitter::load_integer (const operation &op)
   for (const std::uint64_t entry : op.data->entries)
     entries.push_back (constant_of (type, entry));
   tree loaded = element (constant_table (type, entries), op.operands[0]);
-  // GCC knew as much of the constants, and may expand a copy or a division by it.
+  // GCC knew as much of the constants, and may expand a copy or a division by
+  // it.
   const auto [least, greatest]
       = std::minmax_element (entries.begin (), entries.end (), tree_int_cst_lt);
   promise_range (loaded, wi::to_wide (*least), wi::to_wide (*greatest));
@@ -143,8 +147,9 @@ value_emitter::compute (const operation &op)
     case opcode::divide_exact:
       return divide_exact (emit (a), b->number);
     case opcode::clear_lowest_bit:
-      return m_code.operate (BIT_AND_EXPR, emit (a),
-                    m_code.operate (MINUS_EXPR, emit (a), build_one_cst (type)));
+      return m_code.operate (
+          BIT_AND_EXPR, emit (a),
+          m_code.operate (MINUS_EXPR, emit (a), build_one_cst (type)));
     case opcode::trailing_zeros:
       return m_code.trailing_zeros (emit (a));
     case opcode::bit_at:
@@ -174,11 +179,13 @@ value_emitter::fetch (const operation &op)
   tree start = m_text;
   if (op.operands[1])
     {
-      tree zeros = address_of_bytes (std::string (zeros_before + zeros_after, 0));
+      tree zeros
+          = address_of_bytes (std::string (zeros_before + zeros_after, 0));
       start = m_code.select (emit (op.operands[1]), m_text,
                              m_code.advance (zeros, size_int (zeros_before)));
     }
-  return m_code.load (m_code.advance (start, emit (op.operands[0])), op.bits / 8);
+  return m_code.load (m_code.advance (start, emit (op.operands[0])),
+                      op.bits / 8);
 }
 
 tree
@@ -201,16 +208,17 @@ value_emitter::address_at (const std::vector<tree> &addresses,
   tree type = integer_type (POINTER_SIZE);
   tree offset = m_code.convert (type, element (offsets, slot));
   TREE_ADDRESSABLE (offsets) = 1;
-  tree address = m_code.operate (PLUS_EXPR,
-                        m_code.convert (type, build_fold_addr_expr (offsets)), offset);
+  tree address = m_code.operate (
+      PLUS_EXPR, m_code.convert (type, build_fold_addr_expr (offsets)), offset);
   if (!std::all_of (addends.begin (), addends.end (), integer_zerop))
     address = m_code.operate (
         PLUS_EXPR, address,
-        m_code.convert (type,
-                 element (constant_table (integer_type (32), addends), slot)));
+        m_code.convert (
+            type, element (constant_table (integer_type (32), addends), slot)));
   if (std::any_of (objects.begin (), objects.end (), integer_zerop))
-    address = m_code.select (m_code.test ({ NE_EXPR, offset, build_int_cst (type, null_offset) }),
-                      address, build_zero_cst (type));
+    address = m_code.select (
+        m_code.test ({ NE_EXPR, offset, build_int_cst (type, null_offset) }),
+        address, build_zero_cst (type));
   // GCC would take it to point into the table, and reorder accesses through it.
   return m_code.hide (address);
 }

@@ -6,8 +6,9 @@
 
 #include "gcc/switch/emit.h"
 
-#include "gcc/support/values.h"
 #include "gcc/support/keys.h"
+#include "gcc/support/values.h"
+#include "gcc/switch/fields.h"
 
 namespace switchlower
 {
@@ -72,7 +73,9 @@ private:
   {
     for (std::size_t i = 0; i < inputs.size (); ++i)
       if (model.holes[i].stmt == stmt && model.holes[i].position == position)
-        return inputs[i];
+        return model.holes[i].field != NULL_TREE ? field_at (
+                   old, renamed (as_field (old)->object), inputs[i], block)
+                                                 : inputs[i];
     return with_names_replaced (old, [this] (tree t) { return renamed (t); });
   }
 
@@ -177,10 +180,10 @@ private:
     for (std::size_t i = 0; i < merge.operands.size (); ++i)
       {
         tree type = TREE_TYPE (arm->inputs[i]);
-        operands.push_back (
-            model.numbered[i].empty ()
-                ? m_values.integer (merge.operands[i], type)
-                : m_values.numbered (merge.operands[i], type, model.numbered[i]));
+        operands.push_back (model.numbered[i].empty ()
+                                ? m_values.integer (merge.operands[i], type)
+                                : m_values.numbered (merge.operands[i], type,
+                                                     model.numbered[i]));
       }
     edge e = m_code.jump (arm->block);
     for (std::size_t i = 0; i < operands.size (); ++i)
@@ -270,10 +273,10 @@ emit_jump (builder &code, const jump_node &jump, tree slot,
     {
       while (last + 1 < slots.size () && slots[last + 1] == slots[first])
         ++last;
-      labels.safe_push (
-          build_case_label (constant_of (type, first),
-                            last != first ? constant_of (type, last) : NULL_TREE,
-                            gimple_block_label (successors[slots[first]])));
+      labels.safe_push (build_case_label (
+          constant_of (type, first),
+          last != first ? constant_of (type, last) : NULL_TREE,
+          gimple_block_label (successors[slots[first]])));
     }
   code.jump_by_table (slot, labels, jump.threaded);
 }

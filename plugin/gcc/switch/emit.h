@@ -19,8 +19,8 @@ void emit_plan (const switch_site &site, const node &root);
 void require_proof (const gswitch *stmt, const switch_problem &problem,
                     const node &root);
 
-// Ends the current block in JUMP, by SLOT.  The block already has an edge to each
-// of SUCCESSORS.
+// Ends the current block in JUMP, by SLOT.  The block already has an edge to
+// each of SUCCESSORS.
 void emit_jump (builder &code, const jump_node &jump, tree slot,
                 const std::vector<basic_block> &successors);
 

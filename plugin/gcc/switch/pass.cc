@@ -8,6 +8,7 @@
 #include "gcc/switch/read.h"
 #include "gcc/switch/reclaim.h"
 #include "gcc/switch/report.h"
+#include "gcc/switch/respell.h"
 #include "gcc/target/target.h"
 
 namespace switchlower
@@ -47,7 +48,8 @@ reason_to_leave (const switch_problem &problem, const permissions &allowed,
       && count_branches (*chosen.root) > tuning::branches_in_a_crowd)
     return "the function has so many switches that more tests would make it "
            "slow to compile";
-  // For size, GCC threads a state only where it can follow its own tests for free.
+  // For size, GCC threads a state only where it can follow its own tests for
+  // free.
   const bool is_state_machine
       = problem.loop.index_is_state
         || std::any_of (problem.families.begin (), problem.families.end (),
@@ -58,20 +60,23 @@ reason_to_leave (const switch_problem &problem, const permissions &allowed,
 }
 
 void
-lower (gswitch *stmt, const index_facts &index, const loop_survey &loops, const target &platform, occasion when, std::size_t switches)
+lower (gswitch *stmt, const index_facts &index, const loop_survey &loops,
+       const target &platform, occasion when, std::size_t switches)
 {
   const permissions allowed = permissions_for (stmt);
   const settings &options = allowed.in_force ();
-  const switch_site site = read_switch (stmt, index, loops, options, platform.cpu);
+  const switch_site site
+      = read_switch (stmt, index, loops, options, platform.cpu);
   const outcome planned = plan_switch (site.problem, options, platform);
   const node &root = *planned.chosen.root;
-  const std::string reason = reason_to_leave (site.problem, allowed, planned.chosen, switches);
+  const std::string reason
+      = reason_to_leave (site.problem, allowed, planned.chosen, switches);
   if (when == occasion::early
       && (!reason.empty () || !spares_later_passes (root, stmt)))
     return;
   if (!reason.empty ())
     {
-report_left (stmt, reason,
+      report_left (stmt, reason,
                    allowed.against (resource::new_jump_tables) != nullptr
                        ? lift_the_limit
                        : "");
@@ -80,7 +85,6 @@ report_left (stmt, reason,
   report_plan (site, allowed, platform, planned);
   require_proof (stmt, site.problem, root);
   emit_plan (site, root);
-  
 }
 
 // GCC lowers _BitInt after our early pass, and itself lowers a switch on one
@@ -121,7 +125,7 @@ lower_all (std::vector<gswitch *> switches, occasion when)
   const std::vector<index_facts> facts
       = read_indexes (switches, when == occasion::optimising, platform.cpu);
   const loop_survey loops;
-  
+
   for (std::size_t i = 0; i < switches.size (); ++i)
     lower (switches[i], facts[i], loops, platform, when, switches.size ());
   // A guess orders the tests of its own switch.  The code around keeps the
@@ -131,15 +135,16 @@ lower_all (std::vector<gswitch *> switches, occasion when)
 
 } // namespace
 
-// The counts of a profile are matched to the CFG that early passes leave, a table
-// in a COMDAT group could not be inlined out of it, and instrumentation that is
-// yet to come has to see the switch.
+// The counts of a profile are matched to the CFG that early passes leave, a
+// table in a COMDAT group could not be inlined out of it, and instrumentation
+// that is yet to come has to see the switch.
 bool
 has_huge_switches (function *fn)
 {
-  return optimize > 0 && optimize_debug == 0 && !counts_paths () && flag_branch_probabilities == 0
-         && flag_auto_profile == 0 && flag_sanitize_coverage == 0
-         && !DECL_COMDAT (fn->decl) && DECL_COMDAT_GROUP (fn->decl) == NULL_TREE
+  return optimize > 0 && optimize_debug == 0 && !counts_paths ()
+         && flag_branch_probabilities == 0 && flag_auto_profile == 0
+         && flag_sanitize_coverage == 0 && !DECL_COMDAT (fn->decl)
+         && DECL_COMDAT_GROUP (fn->decl) == NULL_TREE
          && !switches_in (fn, tuning::huge_switch).empty ()
          && !may_meet_stricter_limits ();
 }
@@ -155,6 +160,7 @@ lower_optimising (function *fn)
 {
   if (reclaim_converted_switches (fn))
     tidy_function (false);
+  respell_as_switches ();
   lower_all (switches_in (fn), occasion::optimising);
 }
 

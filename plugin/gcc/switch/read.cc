@@ -1,7 +1,6 @@
 #include "gcc/switch/read.h"
-#include "gcc/switch/families.h"
 #include "gcc/support/keys.h"
-
+#include "gcc/switch/families.h"
 
 namespace switchlower
 {
@@ -89,8 +88,8 @@ read_cases (gswitch *stmt, const index_facts &index)
 }
 
 switch_site
-read_switch (gswitch *stmt, const index_facts &index, const loop_survey &loops, const settings &options,
-             const machine &cpu)
+read_switch (gswitch *stmt, const index_facts &index, const loop_survey &loops,
+             const settings &options, const machine &cpu)
 {
   switch_site site = read_cases (stmt, index);
   evidence known = gather_evidence (stmt, site.entries);
@@ -100,7 +99,8 @@ read_switch (gswitch *stmt, const index_facts &index, const loop_survey &loops, 
     if (single_pred_p (entry->dest))
       for (auto i = gsi_start_nondebug_after_labels_bb (entry->dest);
            !gsi_end_p (i); gsi_next_nondebug (&i))
-        site.problem.arm_statements += estimate_num_insns (gsi_stmt (i), &eni_size_weights);
+        site.problem.arm_statements
+            += estimate_num_insns (gsi_stmt (i), &eni_size_weights);
   assign_weights (site.problem, known);
   if (options.allows (lowering::lookup))
     find_families (site, cpu, options);

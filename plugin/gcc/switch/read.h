@@ -16,7 +16,9 @@ namespace switchlower
 switch_site read_cases (gswitch *stmt, const index_facts &index);
 
 // With the weights, the loop and the families too.
-switch_site read_switch (gswitch *stmt, const index_facts &index, const loop_survey &loops, const settings &options, const machine &cpu);
+switch_site read_switch (gswitch *stmt, const index_facts &index,
+                         const loop_survey &loops, const settings &options,
+                         const machine &cpu);
 
 // Whether BLOCK does nothing but promise that it is never reached.
 bool is_never_reached (basic_block block);

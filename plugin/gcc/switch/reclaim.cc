@@ -123,13 +123,14 @@ recognise (basic_block block)
   if (const settings options = permissions_for (guard).in_force ();
       !options.allows (lowering::lookup) || !options.data_tables)
     return {};
-  // Nor can one where the result comes round to the index again: the range check
-  // is predicted, and a select in its place would add to the loop's latency.
+  // Nor can one where the result comes round to the index again: the range
+  // check is predicted, and a select in its place would add to the loop's
+  // latency.
   if (std::any_of (found.loaded.begin (), found.loaded.end (),
                    [&] (const name_values &values) {
                      return feeds (values.name, guard)
                             || is_next_state (values.name)
- || steps_cursor (values.name, index);
+                            || steps_cursor (values.name, index);
                    }))
     return {};
   // If the block dominates nothing, only PHIs can use its names.

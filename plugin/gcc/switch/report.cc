@@ -3,6 +3,7 @@
 #include "core/text/print.h"
 
 #include "gcc/support/marks.h"
+#include "gcc/switch/families.h"
 #include "gcc/switch/report.h"
 
 namespace switchlower
@@ -146,6 +147,7 @@ report_plan (const switch_site &site, const permissions &allowed,
       = longest_path (site.problem, *planned.chosen.root, platform))
     dump_printf_loc (MSG_OPTIMIZED_LOCATIONS, at,
                      "switch takes at most %u cycles\n", *cycles);
+  report_shared_arms (site, *planned.chosen.root);
   for (const missed_chance &miss : misses)
     dump_printf_loc (MSG_MISSED_OPTIMIZATION, at, "switch: %s\n",
                      miss.reason.c_str ());

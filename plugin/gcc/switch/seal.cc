@@ -1,8 +1,8 @@
 // A jump table is handed to GCC as a switch whose default is unreachable.  Once
 // value-range propagation sees that the cases cover the index, it makes one of
 // them the default, and the expander would then check the range after all.  So
-// just before expansion such a switch is read, planned and proved once more, as a
-// jump that has a slot for every key.
+// just before expansion such a switch is read, planned and proved once more, as
+// a jump that has a slot for every key.
 
 #include "core/cost/tuning.h"
 #include "core/search/planner.h"
@@ -21,8 +21,8 @@ namespace switchlower
 namespace
 {
 
-// All keys from the least to the greatest that is listed or possible, unless that
-// is far more than are listed.
+// All keys from the least to the greatest that is listed or possible, unless
+// that is far more than are listed.
 std::optional<interval>
 keys_to_cover (const gswitch *stmt, const index_facts &index)
 {

@@ -24,8 +24,8 @@ addresses_are_relative ()
   return flag_pic != 0 || targetm.asm_out.reloc_rw_mask () != 0;
 }
 
-// GCC numbers a target's builtins differently in each version, and has no way to
-// ask for one by name in every language.
+// GCC numbers a target's builtins differently in each version, and has no way
+// to ask for one by name in every language.
 tree
 byte_mask_function ()
 {

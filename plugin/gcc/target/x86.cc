@@ -17,13 +17,14 @@ tuned_machine ()
     return cpu;
   const double one = COSTS_N_INSNS (1);
   constexpr int for_32_bits = 2;
-  const double slowness = ix86_cost->mult_init[for_32_bits] / one / cpu.multiply->latency;
+  const double slowness
+      = ix86_cost->mult_init[for_32_bits] / one / cpu.multiply->latency;
   cpu.multiply->latency *= slowness;
   cpu.multiply->cycles *= slowness;
   if (TARGET_ONE_IF_CONV_INSN)
     cpu.select->cycles *= 2;
-  // GCC counts a branch as three instructions on most.  Its other values are rough,
-  // so they move the penalty only a little.
+  // GCC counts a branch as three instructions on most.  Its other values are
+  // rough, so they move the penalty only a little.
   const double penalty = std::clamp (ix86_branch_cost / 3.0, 0.7, 1.3);
   cpu.mispredict_cycles *= penalty;
   cpu.jump_mispredict_cycles *= penalty;

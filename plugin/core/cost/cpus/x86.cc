@@ -18,7 +18,7 @@ x86 (unsigned word_bits)
   m.arithmetic = { 0.25, 1, 2 };
   m.shift = { 0.3, 1, 2.5 };
   m.rotate = m.shift;
-  m.compare = { 0.05, 0, 2 }; // fuses with its branch
+  m.compare = { 0.05, 0, 2 };  // fuses with its branch
   m.bit_test = { 0.3, 1, 10 }; // for size GCC moves, shifts and masks
   m.materialise = { 0.4, 2, 4 };
   m.multiply = { 0.35, 3, 2 };

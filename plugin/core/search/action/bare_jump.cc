@@ -19,7 +19,9 @@ plan_bare_jump (const switch_problem &problem, bool threaded)
 
   jump_node jump{ binary (opcode::subtract, index_value (problem.space.bits),
                           problem.space.flip (first)),
-                  {}, {}, threaded };
+                  {},
+                  {},
+                  threaded };
   for (arm_id arm = 0; arm < problem.arms.size (); ++arm)
     jump.successors.push_back (
         std::make_shared<node> (node{ exit_node{ arm }, 0 }));

@@ -29,8 +29,11 @@ propose_class_map (search &s, const slots &input, contest &best)
     }
   // Two arms are a membership test, and with one slot each there is nothing
   // to gain unless the map gathers a family that the slots scatter.
-  const bool shrinks = static_cast<double> (classes.size ()) <= tuning::classes_per_slot * static_cast<double> (input.count);
-  if (classes.size () < 3 || !(shrinks || s.options.forces (lowering::class_map)))
+  const bool shrinks
+      = static_cast<double> (classes.size ())
+        <= tuning::classes_per_slot * static_cast<double> (input.count);
+  if (classes.size () < 3
+      || !(shrinks || s.options.forces (lowering::class_map)))
     return;
 
   const cost least{ live.weight () * s.model.cpu ().load.cycles,

@@ -2,8 +2,8 @@
 //
 //   goto *successors[slot]
 //
-// Arms that can be merged may share a successor, which then reads its operands by
-// the same slot.
+// Arms that can be merged may share a successor, which then reads its operands
+// by the same slot.
 
 #include "core/search/slots.h"
 
@@ -67,8 +67,7 @@ propose_jump_table (search &s, const slots &input, contest &best)
   if (!s.allows (live, lowering::table)
       || comparisons < s.options.fewest_table_cases
       || count > s.options.density () * static_cast<double> (comparisons)
-      || s.model.score (
-             s.model.jump (live.subject, count, s.spread_of (live)))
+      || s.model.score (s.model.jump (live.subject, count, s.spread_of (live)))
              >= best.bound ())
     return;
 

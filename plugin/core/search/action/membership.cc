@@ -5,8 +5,8 @@
 // The set may be a mask, a bitmap or a table of bytes.  Repeated, this gives
 // one mask for each of a few arms; once, it puts a hot arm ahead of a table.
 
-#include "core/search/tables/reading.h"
 #include "core/search/strategies.h"
+#include "core/search/tables/reading.h"
 
 #include <algorithm>
 
@@ -19,9 +19,8 @@ propose_membership (search &s, const slots &input, contest &best)
   const region &live = input.live;
   // A test can also be cheaper than the lookup that would serve a whole family.
   const bool one_family = s.spread_of (live).destinations == 1;
-  const auto group_of = [&] (arm_id arm) {
-    return one_family ? arm : s.destination (arm);
-  };
+  const auto group_of
+      = [&] (arm_id arm) { return one_family ? arm : s.destination (arm); };
   const auto groups = group_pieces (live, group_of);
   if (groups.size () < 2)
     return;

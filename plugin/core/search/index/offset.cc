@@ -34,8 +34,8 @@ void
 propose_offset (search &s, const region &live, contest &best)
 {
   // One bit test needs no table, and so no budget.
-  const double padding = std::max<double> (byte_budget (s, live),
-                                           s.model.cpu ().word_bits);
+  const double padding
+      = std::max<double> (byte_budget (s, live), s.model.cpu ().word_bits);
   std::vector<arc> spans;
   const auto add = [&] (const arc &span) {
     if (span.extent < most_slots - 1
@@ -64,9 +64,10 @@ propose_offset (search &s, const region &live, contest &best)
   for (const arc &span : spans)
     {
       region limited = live;
-      
+
       if (span.origin != busy.origin && span.extent < whole.extent
-          && span.extent > 2 * busy.extent + tuning::slots_to_save_a_subtraction)
+          && span.extent
+                 > 2 * busy.extent + tuning::slots_to_save_a_subtraction)
         limited.barred |= { lowering::table };
       offer_indexed (
           s, limited,

@@ -78,9 +78,10 @@ find_direct (const std::vector<std::uint64_t> &words, unsigned bits,
   const double load = count / std::ldexp (1, static_cast<int> (bits));
   const double expected_tries = std::exp (count * load / 2 * (1 + load));
   const double tries = std::min (
-      source.variety (bits), expected_tries > 2 * tuning::most_hash_tries
-                                 ? tuning::fewest_hash_tries
-                                 : std::max (tuning::fewest_hash_tries, 8 * expected_tries));
+      source.variety (bits),
+      expected_tries > 2 * tuning::most_hash_tries
+          ? tuning::fewest_hash_tries
+          : std::max (tuning::fewest_hash_tries, 8 * expected_tries));
   std::vector<unsigned> taken_in (std::size_t{ 1 } << bits);
   for (unsigned trial = 1; trial <= tries; ++trial)
     {
@@ -118,8 +119,9 @@ public:
   std::optional<hash_function>
   run ()
   {
-    
-    std::vector<std::vector<std::uint32_t>> by_size (tuning::fullest_bucket + 1);
+
+    std::vector<std::vector<std::uint32_t>> by_size (tuning::fullest_bucket
+                                                     + 1);
     for (std::uint32_t b = 0; b + 1 < m_starts.size (); ++b)
       {
         const std::size_t size = m_starts[b + 1] - m_starts[b];
@@ -176,8 +178,10 @@ private:
       }
     // An odd stride leaves a crowded neighbourhood at once.
     constexpr std::uint64_t stride = 0x9e3779b1;
-    
-    for (std::uint64_t i = 0; i < std::min<std::uint64_t> (size, tuning::far_displacements); ++i, ++m_steps)
+
+    for (std::uint64_t i = 0;
+         i < std::min<std::uint64_t> (size, tuning::far_displacements);
+         ++i, ++m_steps)
       if (take (bucket, i * stride & (size - 1)))
         return true;
     return false;
@@ -249,8 +253,8 @@ price_hash_forms (const cost_model &model, const value &word, const value &paid,
         if (kind == mixing::multiply && !model.cpu ().multiply)
           break;
         add ({ kind, bits, 0 });
-        const bool crowded = static_cast<double> (count)
-                             > tuning::crowded_load * (1U << bits);
+        const bool crowded
+            = static_cast<double> (count) > tuning::crowded_load * (1U << bits);
         if (count >= tuning::fewest_displaced_keys && bits <= tightest + 1)
           add ({ kind, bits, bits - (crowded ? 1 : 2) });
       }
@@ -269,8 +273,9 @@ find_perfect_hash (const std::vector<std::uint64_t> &words, unsigned word_bits,
   mixer_source source (form.kind, word_bits);
   if (form.bucket_bits == 0)
     return find_direct (words, form.slot_bits, source, steps);
-  
-  const unsigned tries = form.kind == mixing::multiply || words.size () < tuning::many_keys_for_shifts
+
+  const unsigned tries = form.kind == mixing::multiply
+                                 || words.size () < tuning::many_keys_for_shifts
                              ? tuning::displaced_tries
                              : tuning::displaced_tries / 4;
   for (unsigned trial = 0; trial < tries; ++trial)

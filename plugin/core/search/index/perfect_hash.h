@@ -3,8 +3,8 @@
 // One level is the multiply-shift hash of Dietzfelbinger, Hagerup, Katajainen
 // and Penttonen, "A reliable randomized algorithm for the closest-pair problem"
 // (1997).  Two levels follow Pagh, "Hash and displace: efficient evaluation of
-// minimal perfect hash functions" (1999), which places the fullest buckets first
-// as Tarjan and Yao did in "Storing a sparse table" (1979).
+// minimal perfect hash functions" (1999), which places the fullest buckets
+// first as Tarjan and Yao did in "Storing a sparse table" (1979).
 
 #ifndef SWITCHLOWER_CORE_SEARCH_INDEX_PERFECT_HASH_H
 #define SWITCHLOWER_CORE_SEARCH_INDEX_PERFECT_HASH_H

@@ -20,8 +20,7 @@ propose_single_bit (search &s, const region &live, contest &best)
   if (!s.allows (live, lowering::single_bit) || !cpu.count_zeros
       || bits > cpu.word_bits)
     return;
-  const auto pattern
-      = [&] (const piece &p) { return live.space.flip (p.low); };
+  const auto pattern = [&] (const piece &p) { return live.space.flip (p.low); };
   // Folding makes one piece of neighbours such as 1 and 2.
   const auto too_many_bits = [&] (const piece &p) {
     const key last = live.space.flip (p.high);

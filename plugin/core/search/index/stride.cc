@@ -73,8 +73,7 @@ propose_stride (search &s, const region &live, contest &best)
   const key step = common_step (cases);
   if (cases.size () < 3 || step < 2)
     return;
-  if (!is_power_of_two (step)
-      && !s.model.cpu ().multiplies (live.space.bits))
+  if (!is_power_of_two (step) && !s.model.cpu ().multiplies (live.space.bits))
     return;
   const key origin = cases.front ().low;
   const key last = (cases.back ().low - origin) / step;

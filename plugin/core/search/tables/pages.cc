@@ -19,7 +19,8 @@ best_page_bits (const slots &input, const std::vector<run> &runs)
 {
   std::optional<unsigned> best;
   std::uint64_t fewest = ~std::uint64_t{ 0 };
-  for (unsigned bits = tuning::smallest_page_bits; bits <= tuning::largest_page_bits; ++bits)
+  for (unsigned bits = tuning::smallest_page_bits;
+       bits <= tuning::largest_page_bits; ++bits)
     {
       const std::uint64_t pages = ((input.count - 1) >> bits) + 1;
       std::uint64_t mixed = 0;

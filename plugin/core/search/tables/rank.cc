@@ -14,8 +14,6 @@ namespace switchlower
 namespace
 {
 
-
-
 // The widest buckets in which at most STEPS runs start after the first slot.
 unsigned
 bucket_bits (const std::vector<run> &runs, std::size_t steps)

@@ -42,7 +42,8 @@ class tree_search
 public:
   tree_search (const search &s, const region &live)
       : m_search (s), m_live (live), m_count (live.pieces.size ()),
-        m_exhaustive (live.thorough && m_count <= tuning::pieces_for_every_tree),
+        m_exhaustive (live.thorough
+                      && m_count <= tuning::pieces_for_every_tree),
         m_splits (wanted (lowering::tree, lowering::chain)),
         m_tails (wanted (lowering::chain, lowering::tree)),
         m_intervals (s.options.allows (lowering::interval)),
@@ -99,7 +100,8 @@ private:
   wanted (lowering one, lowering other) const
   {
     const settings &options = m_search.options;
-    return options.allows (one) && (options.forces (one) || !options.forces (other));
+    return options.allows (one)
+           && (options.forces (one) || !options.forces (other));
   }
 
   subset

@@ -13,12 +13,12 @@ namespace switchlower
 void
 propose_selects (search &s, const region &live, contest &best)
 {
-  
+
   const std::vector<piece> &pieces = live.pieces;
   const arm_id rest = pieces.front ().arm;
   const std::optional<family_id> family = s.merges_into (rest);
-  if (!family || pieces.size () > tuning::most_selected_pieces || !s.model.cpu ().select
-      || !s.options.allows (lowering::interval)
+  if (!family || pieces.size () > tuning::most_selected_pieces
+      || !s.model.cpu ().select || !s.options.allows (lowering::interval)
       || std::any_of (pieces.begin (), pieces.end (), [&] (const piece &p) {
            return s.merges_into (p.arm) != family;
          }))
