@@ -2,7 +2,7 @@ dnl Finds the compiler that the plugin is for, what building and testing it
 dnl need, and where it is installed.
 
 AC_PREREQ([2.69])
-AC_INIT([switchlower], [0.1.0])
+AC_INIT([switchlower], [0.2.0])
 AC_CONFIG_SRCDIR([plugin/gcc/gcc_api.h])
 AC_CONFIG_AUX_DIR([build-aux])
 AC_CONFIG_MACRO_DIRS([m4])
