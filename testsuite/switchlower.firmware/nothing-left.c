@@ -1,6 +1,6 @@
 /* No table stays behind, not even one that GCC would have made by itself.  */
 /* { dg-do assemble } */
-/* { dg-option-sets -O0 -Og -O2 -Os } */
+/* { dg-option-sets -O0 -Og -O2 "-Os -fplugin-arg-switchlower-force=table" } */
 /* { dg-additional-options "-fno-pic" } */
 /* { dg-plugin-options "table-section=.tables" } */
 

@@ -1,5 +1,5 @@
 // Iterators and string_view leave a plain loop once they are inlined.
-// { dg-do compile { target { x86_64 && hosted } } }
+// { dg-do compile { target x86_64 && hosted && cxx } }
 // { dg-additional-options "-std=c++17 -fdump-tree-switchlower" }
 
 #include <string>

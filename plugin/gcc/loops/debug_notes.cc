@@ -110,4 +110,34 @@ finish_scopes ()
     number_blocks (current_function_decl);
 }
 
+void
+rebind_variables (const std::vector<basic_block> &blocks, basic_block start,
+                  const std::map<tree, tree> &successors, basic_block join)
+{
+  // By the variable's number, so that the output is always the same.
+  std::map<int, std::pair<gimple *, tree>> binds;
+  const auto note_binds = [&] (basic_block block) {
+    for (auto at = gsi_start_bb (block); !gsi_end_p (at); gsi_next (&at))
+      if (gimple *stmt = gsi_stmt (at); gimple_debug_bind_p (stmt))
+        {
+          const auto next
+              = successors.find (gimple_debug_bind_get_value (stmt));
+          binds[static_cast<int> (DECL_UID (gimple_debug_bind_get_var (stmt)))]
+              = { stmt, block == start && next != successors.end ()
+                            ? next->second
+                            : NULL_TREE };
+        }
+  };
+  for (basic_block block : blocks)
+    note_binds (block);
+  note_binds (start);
+  gimple_stmt_iterator last = gsi_last_bb (join);
+  for (const auto &[number, bind] : binds)
+    if (tree variable = gimple_debug_bind_get_var (bind.first);
+        TREE_CODE (variable) != DEBUG_EXPR_DECL)
+      gsi_insert_after (
+          &last, gimple_build_debug_bind (variable, bind.second, bind.first),
+          GSI_NEW_STMT);
+}
+
 } // namespace switchlower

@@ -4,6 +4,9 @@
 #ifndef SWITCHLOWER_GCC_LOOPS_DEBUG_NOTES_H
 #define SWITCHLOWER_GCC_LOOPS_DEBUG_NOTES_H
 
+#include <map>
+#include <vector>
+
 #include "gcc/gcc_api.h"
 
 namespace switchlower
@@ -33,6 +36,14 @@ private:
 void give_own_scopes (rtx_insn *first, rtx_insn *last, rtx original);
 // Call this once all of a function's copies have theirs.
 void finish_scopes ();
+
+// Rounds of the loop of BLOCKS were skipped between the end of START and that
+// of JOIN.  Each variable that START last bound to a name follows it to its
+// successor, and the loop's other variables become unknown.
+void rebind_variables (const std::vector<basic_block> &blocks,
+                       basic_block start,
+                       const std::map<tree, tree> &successors,
+                       basic_block join);
 
 } // namespace switchlower
 

@@ -5,6 +5,7 @@
 
 #include "gcc/loops/emit.h"
 
+#include "gcc/loops/debug_notes.h"
 #include "gcc/support/keys.h"
 #include "gcc/support/scanning.h"
 
@@ -68,6 +69,8 @@ private:
   const scanner &m_loop;
   const skip_plan &m_planned;
   builder m_code;
+  // The block of the load, as far as the load.
+  basic_block m_start = nullptr;
   tree m_word;
   std::optional<tested_vector> m_kept;
   std::vector<tree> m_delimiters;
@@ -462,6 +465,7 @@ skip_emitter::update_variables (tree length)
         }
       updates.emplace_back (name, value);
     }
+  std::map<tree, tree> successors;
   for (const auto &[name, value] : updates)
     {
       gassign *update
@@ -469,9 +473,14 @@ skip_emitter::update_variables (tree length)
       tree placeholder = gimple_assign_lhs (update);
       m_code.add (update);
       m_code.flush ();
-      create_new_def_for (name, update, gimple_assign_lhs_ptr (update));
+      successors[name]
+          = create_new_def_for (name, update, gimple_assign_lhs_ptr (update));
       release_ssa_name (placeholder);
     }
+  m_code.flush ();
+  std::vector<basic_block> blocks = m_loop.blocks;
+  blocks.push_back (gimple_bb (m_loop.load));
+  rebind_variables (blocks, m_start, successors, m_code.current ());
 }
 
 // Goes on only if the byte at CURSOR steps on, and then what was supposed is
@@ -493,7 +502,8 @@ void
 skip_emitter::run (basic_block rest)
 {
   const profile_count runs = rest->count;
-  remove_edge (single_succ_edge (m_code.current ()));
+  m_start = m_code.current ();
+  remove_edge (single_succ_edge (m_start));
   tree cursor = sum (m_loop.address);
   for (const linear &delimiter : m_loop.effect.delimiters)
     m_delimiters.push_back (splat (sum (delimiter)));

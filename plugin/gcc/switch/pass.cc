@@ -44,7 +44,9 @@ reason_to_leave (const switch_problem &problem, const permissions &allowed,
   if (const limit *against = allowed.against (resource::new_jump_tables);
       against != nullptr && chosen.uses.has (lowering::table))
     return against->cause + " rules out a table of our making";
-  if (switches >= tuning::crowded_function && options.forced.empty ()
+  if (!(chosen.uses & options.forced).empty ())
+    return {};
+  if (switches >= tuning::crowded_function
       && count_branches (*chosen.root) > tuning::branches_in_a_crowd)
     return "the function has so many switches that more tests would make it "
            "slow to compile";
@@ -54,7 +56,7 @@ reason_to_leave (const switch_problem &problem, const permissions &allowed,
       = problem.loop.index_is_state
         || std::any_of (problem.families.begin (), problem.families.end (),
                         [] (const family &f) { return f.gives_state; });
-  if (options.for_size && is_state_machine && options.forced.empty ())
+  if (options.for_size && is_state_machine)
     return "it is part of a state machine, which GCC makes smaller";
   return {};
 }
