@@ -1,6 +1,6 @@
 /* Jump tables and data tables all go to the named section, and work from there.  */
 /* { dg-do run } */
-/* { dg-option-sets -O1 -O2 -Os "-O2 -g -fPIC" "-O2 -ffunction-sections" } */
+/* { dg-option-sets -O1 -O2 -Os "-O2 -g -fcompare-debug -fPIC" "-O2 -ffunction-sections" } */
 /* { dg-plugin-options "table-section=.tables" } */
 
 #include "cases.h"

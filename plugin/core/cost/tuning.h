@@ -23,6 +23,8 @@ constexpr double most_default_share = 0.25;
 // frequencies of bytes in text are then trusted this far.
 constexpr double characters_in_text = 0.7;
 constexpr double text_share = 0.7;
+// In a scanner of text, the arms that go round get at least this share.
+constexpr double staying_share = 0.8;
 // An arm that ends the program, or is marked as cold, keeps this share.
 constexpr double failing_arm_share = 0.01;
 // GCC's own guesses never put one arm so far ahead of all others together.

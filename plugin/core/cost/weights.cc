@@ -112,6 +112,21 @@ blend_in_text (switch_problem &problem)
           + tuning::text_share * in_text[i] / total;
 }
 
+// Text comes in runs, so a scanner goes round several times before it is left.
+void
+favour_going_round (switch_problem &problem, const evidence &known)
+{
+  double staying = 0;
+  for (const piece &p : problem.pieces)
+    staying += known.arms[p.arm].leaves_loop ? 0 : p.weight;
+  if (staying <= 0 || staying >= tuning::staying_share)
+    return;
+  for (piece &p : problem.pieces)
+    p.weight *= known.arms[p.arm].leaves_loop
+                    ? (1 - tuning::staying_share) / (1 - staying)
+                    : tuning::staying_share / staying;
+}
+
 // A hint leaves one arm far ahead of all others together.
 bool
 is_hinted (const evidence &known)
@@ -158,7 +173,11 @@ assign_weights (switch_problem &problem, const evidence &known)
 
   assign_priors (problem);
   if (known.may_guess && reads_text (problem))
-    blend_in_text (problem);
+    {
+      blend_in_text (problem);
+      if (problem.guessed && problem.loop.ends_loop ())
+        favour_going_round (problem, known);
+    }
   if (!problem.guessed)
     follow_probabilities (problem, known);
   else

@@ -176,7 +176,7 @@ first_hash (const std::vector<priced_form> &forms, const numbers &keys,
 
 // Offers TABLE with a key of BITS from PARTS, if there is one.
 void
-offer_hashed (lookup table, std::vector<value> parts, unsigned bits,
+offer_hashed (const lookup &table, std::vector<value> parts, unsigned bits,
               const cost_model &model, std::optional<lookup> &best)
 {
   parts.insert (parts.begin () + 1, table.size);

@@ -108,6 +108,9 @@ set_table_section (user_options &s, std::string_view name)
   };
   if (name.empty () || !std::all_of (name.begin (), name.end (), is_plain))
     return quoted (name) + " is not made of letters, digits, '.' and '_'";
+  for (const char *writable : { ".data", ".bss", ".tdata", ".tbss" })
+    if (name == writable)
+      return quoted (name) + " is writable, and tables are read-only";
   s.table_section = name;
   return {};
 }

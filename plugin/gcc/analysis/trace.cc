@@ -147,6 +147,12 @@ traced_site::constant_at (tree object, whole offset, tree type)
   if (TREE_THIS_VOLATILE (object) || !tree_fits_shwi_p (room) || offset < 0
       || size <= 0 || offset + size > tree_to_shwi (room))
     return NULL_TREE;
+  // A table with a section of its own may be patched after linking.
+  if (const varpool_node *node
+      = VAR_P (object) ? varpool_node::get (object) : nullptr;
+      node != nullptr && node->get_section () != nullptr
+      && !node->implicit_section)
+    return NULL_TREE;
   tree found = fold_const_aggregate_ref (build2 (
       MEM_REF, type,
       build1 (ADDR_EXPR, build_pointer_type (TREE_TYPE (object)), object),

@@ -17,6 +17,8 @@ flags_for_tables (const char *name, bool in_group)
 {
   if (in_group)
     return SECTION_LINKONCE;
+  if (std::string_view (name) == ".text")
+    return SECTION_CODE;
   cgraph_node *node = nullptr;
   FOR_EACH_FUNCTION (node)
   if (const char *section = node->get_section ();
@@ -124,6 +126,9 @@ place_jump_tables (function *)
           write_jump_table (label, table);
           remove_insn (label);
           remove_insn (insn);
+          // -fcompare-debug prints the jump's label, but renumbers only those
+          // that are still in the function.
+          INSN_UID (label) = CODE_LABEL_NUMBER (label);
         }
     }
 }
