@@ -59,8 +59,8 @@ build_programs (const options &settings, const std::string &cpu,
       for (const size_t who : { subject, baseline })
         {
           const compiler &with = settings.compilers[who];
-          const fs::path folder
-              = what.folder.parent_path () / (with.label + "-" + cpu + level);
+          const fs::path folder = what.folder.parent_path ()
+                                  / format ("%s-%s%s", with.label, cpu, level);
           trial.runs[who].executable = folder / "program.elf";
           jobs.push_back (
               { trial.runs[who].executable,

@@ -103,6 +103,7 @@ switch_problem
 with_an_arm_each (const std::set<key> &keys, loop_role role)
 {
   std::vector<piece> cases;
+  cases.reserve (keys.size ());
   for (const key k : keys)
     cases.push_back ({ k, k, static_cast<arm_id> (cases.size () + 1) });
   switch_problem problem = with_cases (cases);
