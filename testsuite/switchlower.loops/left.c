@@ -24,6 +24,16 @@ hinted (const char *p)
 }
 /* { dg-final { scan-plan {would take .* for a run of 0\.1} hinted } } */
 
+/* Text in another script has no runs of ASCII.  */
+const unsigned char *
+ascii (const unsigned char *p)
+{
+  while (*p != '\0' && *p < 0x80)
+    p++;
+  return p;
+}
+/* { dg-final { scan-plan {for a run of 0\.0} ascii } } */
+
 /* Nearly all bytes step on in these two, but none of those ever occurs.  */
 void act (int);
 

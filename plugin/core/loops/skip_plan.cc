@@ -46,6 +46,15 @@ seems_instructions (const scan_problem &problem)
   return problem.arms > most_arms || (stopping.any () && stopping != unusual);
 }
 
+// A loop that steps over words and blanks but stops beyond ASCII expects other
+// scripts, and in those every character is a stop.
+bool
+seems_to_decode (const byte_set &stops)
+{
+  constexpr unsigned lead_byte = 0xe4;
+  return stops[lead_byte] && !stops['a'] && !stops[' '];
+}
+
 double
 guess_mean_run (const byte_set &stops, double longest)
 {
@@ -64,7 +73,7 @@ mean_run (const scan_problem &problem)
   constexpr double rarest_stop = 1e-6;
   if (const auto share = problem.stepping_share)
     return *share / std::max (1 - *share, rarest_stop);
-  if (seems_instructions (problem))
+  if (seems_instructions (problem) || seems_to_decode (problem.stops))
     return 0;
   return guess_mean_run (
       problem.stops, seems_quoted (problem) ? quoted_run : longest_guessed_run);
