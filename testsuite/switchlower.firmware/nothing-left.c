@@ -1,6 +1,7 @@
-/* No table stays behind, not even one that GCC would have made by itself.  */
+/* No table stays behind, not even one that GCC would have made by itself.
+   GCC 16 makes none at -O0 unless it is asked to.  */
 /* { dg-do assemble } */
-/* { dg-option-sets -O0 -Og -O2 "-Os -fplugin-arg-switchlower-force=table" } */
+/* { dg-option-sets "-O0 -fjump-tables" -Og -O2 "-Os -fplugin-arg-switchlower-force=table" } */
 /* { dg-additional-options "-fno-pic" } */
 /* { dg-plugin-options "table-section=.tables" } */
 

@@ -28,7 +28,7 @@ labelled (int x)
     }
 }
 
-/* In text, letters are likelier than any other arm.  */
+/* A scanner of text mostly goes round.  */
 const unsigned char *
 scan (const unsigned char *p)
 {
@@ -46,4 +46,4 @@ scan (const unsigned char *p)
 /* { dg-final { instructions expected indirect-jump == 1 { target x86_64 } } } */
 /* { dg-final { scan-plan {^  if x == 23 } stated } } */
 /* { dg-final { scan-plan {^  if x == 30 } labelled } } */
-/* { dg-final { scan-plan {goto case 97..122  \[[2-5]\d\.} scan } } */
+/* { dg-final { scan-plan {goto case 97..122  \[80\.} scan } } */
