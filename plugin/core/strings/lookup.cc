@@ -255,7 +255,7 @@ make_lookup (std::vector<entry> literals, extent end, const chain_facts &facts,
       lookup by_words = table;
       if (words.size () <= tuning::most_words)
         by_words.words = words;
-      offer_hashed (std::move (by_words), words, 64, model, best);
+      offer_hashed (by_words, words, 64, model, best);
     }
   if (!best || for_size)
     offer_hashed (table, bytes_of_subject (table), 32, model, best);
