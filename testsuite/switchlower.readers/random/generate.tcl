@@ -168,7 +168,7 @@ proc struct_arms {} {
     set type [pick {char short int}]
     return "static struct four { $type a, b, c, d; } kept, *volatile place = &kept;
   struct four *out = place; out->b = w;
-  switch (k) { [join $cases {}] }\n  v = out->a + 3 * out->b + 5 * out->c + 7 * out->d;"
+  switch (k) { [join $cases {}] }\n  v = out->a + 3u * out->b + 5u * out->c + 7u * out->d;"
 }
 
 proc site {number} {
