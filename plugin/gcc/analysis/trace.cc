@@ -215,7 +215,10 @@ bool
 trace::step (const oracle &ask)
 {
   basic_block block = next_block ();
+  // A loop that has gone round this often without reading a table only counts.
+  constexpr unsigned rounds_to_first_read = 64;
   if (m_site.m_effort <= m_site.m_least_effort
+      || (!m_site.reads_table && m_site.most_rounds > rounds_to_first_read)
       || (m_at != nullptr && !may_enter (block)))
     return false;
   const std::pair before (high, work);
