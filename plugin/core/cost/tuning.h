@@ -253,6 +253,10 @@ constexpr long tracing_steps_for_function = 12'000'000;
 // Effort: an operation that is neither a sum nor a comparison is worked out key
 // by key, where no more keys than this are left.
 constexpr unsigned most_keys_tried = 256;
+// Effort: how far definitions before the start of a trace are followed.
+constexpr int deepest_definition = 6;
+// A loop that has gone round this often without reading a table only counts.
+constexpr unsigned rounds_to_first_read = 64;
 
 // The model cannot tell plans apart that are closer than this.  Code that GCC
 // would compile as it is written is replaced only by such a plan, and reports
