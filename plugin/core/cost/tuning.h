@@ -245,6 +245,12 @@ constexpr std::size_t fewest_to_spell_out_for_size = 16;
 // Fewer tests of an integer, or rows of a table, are as quick as any plan.
 constexpr std::size_t fewest_tests_in_tree = 3;
 constexpr std::size_t fewest_searched_rows = 4;
+// Fewer arms are chosen between as quickly as their constants are read or
+// computed.
+constexpr std::size_t fewest_like_arms = 3;
+// Each of two keys that are joined spans at most this many values, so that a
+// table of their bytes takes about a kilobyte.
+constexpr unsigned widest_joined_key = 32;
 // Effort: the statements that may be run to read one site, and all the sites of
 // a function.  A search is run once for each row, so this allows about 700
 // rows.

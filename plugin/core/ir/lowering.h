@@ -39,16 +39,18 @@ enum class lowering
   if_tree,
   search,
   fields,
-  structs
+  structs,
+  two_keys,
+  identity
 };
 
 // In the order of the enumeration.
-constexpr std::array<std::string_view, 26> lowering_names{
-  "tree",   "chain",    "interval", "rebase", "stride",    "single-bit",
-  "hash",   "table",    "mask",     "bitmap", "class-map", "pages",
-  "rank",   "lookup",   "linear",   "packed", "merge",     "guess",
-  "thread", "unswitch", "strings",  "skip",   "if-tree",   "search",
-  "fields", "structs"
+constexpr std::array<std::string_view, 28> lowering_names{
+  "tree",   "chain",    "interval", "rebase",  "stride",    "single-bit",
+  "hash",   "table",    "mask",     "bitmap",  "class-map", "pages",
+  "rank",   "lookup",   "linear",   "packed",  "merge",     "guess",
+  "thread", "unswitch", "strings",  "skip",    "if-tree",   "search",
+  "fields", "structs",  "two-keys", "identity"
 };
 
 // A set of the COUNT members of an enumeration.
@@ -126,8 +128,8 @@ using lowering_set = enum_set<lowering, lowering_names.size ()>;
 inline lowering_set
 readers ()
 {
-  return { lowering::if_tree, lowering::search, lowering::fields,
-           lowering::structs };
+  return { lowering::if_tree, lowering::search,   lowering::fields,
+           lowering::structs, lowering::two_keys, lowering::identity };
 }
 
 // Those from which the search builds the plan of a switch.  The others are
