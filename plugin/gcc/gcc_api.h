@@ -83,27 +83,11 @@
 #include <cfgloopmanip.h>
 #include <tree-scalar-evolution.h>
 #include <tree-ssa-loop-niter.h>
+#include <tree-affine.h>
 // clang-format on
 
 namespace switchlower
 {
-
-// Sets RESULT to the values that CODE can give, if GCC has a rule for it.
-inline bool
-fold_ranges (irange &result, tree_code code, tree type, const irange &left,
-             const irange &right)
-{
-#if BUILDING_GCC_MAJOR >= 14
-  const range_op_handler rule (code);
-  return rule && rule.fold_range (result, type, left, right);
-#elif BUILDING_GCC_MAJOR == 13
-  const range_op_handler rule (code, type);
-  return rule && rule.fold_range (result, type, left, right);
-#else
-  const range_operator *rule = range_op_handler (code, type);
-  return rule != nullptr && rule->fold_range (result, type, left, right);
-#endif
-}
 
 // Tells later passes that NAME is from LOW to HIGH.
 inline void

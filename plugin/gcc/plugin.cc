@@ -3,6 +3,7 @@
 
 #include "loader/refusal.h"
 
+#include "gcc/analysis/permissions.h"
 #include "gcc/host/compiler_check.h"
 #include "gcc/host/lto_guard.h"
 #include "gcc/loops/rotate.h"
@@ -68,7 +69,9 @@ all_passes ()
     { after, "tree-profile_estimate", has_guessed_profile, apply_hints },
     // While C++ comparisons can still be recognised, but after profiling, whose
     // counters would otherwise depend on the plugin.
-    { after, "ipa-profile", strings::needs_preparing, strings::prepare },
+    { after, "ipa-profile", strings::may_use_library,
+      strings::spell_out_library },
+    { after, "ipa-profile", has_limits_for_link, keep_limits_for_link },
     { after, "tree-unswitch", has_invariant_switches, unswitch_loops,
       optimising },
     // After GCC has vectorised what it can, and while switches are still whole.

@@ -29,16 +29,6 @@ SEARCH (in_a_part, ports, n, 0)
 SEARCH (with_an_effect, ports, COUNT (ports), note (x))
 
 int
-last_match_wins (const char *s)
-{
-  int value = 0;
-  for (size_t i = 0; i < COUNT (birds); i++)
-    if (!strcmp (s, birds[i].name))
-      value = birds[i].value;
-  return value;
-}
-
-int
 by_order (const char *s)
 {
   for (size_t i = 0; i < COUNT (birds); i++)

@@ -58,9 +58,29 @@ by_measured_length (const char *s, unsigned n)
   return 0;
 }
 
-/* { dg-final { scan-file-times "search of 19 string literals lowered" 5 info { target x86_64 } } } */
+int
+last_match_wins (const char *s)
+{
+  int value = 0;
+  for (size_t i = 0; i < COUNT (birds); i++)
+    if (!strcmp (s, birds[i].name))
+      value = birds[i].value;
+  return value;
+}
+
+int
+first_byte_first (const char *s)
+{
+  for (size_t i = 0; i < COUNT (birds); i++)
+    if (*s == *birds[i].name && !strcmp (s, birds[i].name))
+      return birds[i].value;
+  return -1;
+}
+
+/* { dg-final { scan-file-times "search of 19 string literals lowered" 6 info { target x86_64 } } } */
 /* { dg-final { scan-file "search of 19 string literals lowered" info } } */
 /* { dg-final { scan-function-not {birds} counted } } */
+/* { dg-final { scan-function-not {birds} first_byte_first { target x86_64 } } } */
 /* { dg-final { instructions counted call <= 1 { target x86_64 && lp64 } } } */
 /* { dg-final { instructions to_a_null_row call <= 1 { target x86_64 && lp64 } } } */
 /* { dg-final { instructions by_length call == 0 { target x86_64 && lp64 } } } */

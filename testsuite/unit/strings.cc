@@ -1,7 +1,6 @@
 // The planner for chains of string comparisons, and its proof.
 
 #include "core/text/strings.h"
-#include "core/strings/lookup.h"
 #include "core/strings/planner.h"
 #include "core/strings/prove.h"
 
@@ -10,6 +9,7 @@
 #include <algorithm>
 #include <limits>
 #include <random>
+#include <utility>
 
 using namespace switchlower;
 using namespace switchlower::strings;
@@ -34,19 +34,29 @@ const chain_facts any_calls{ decltype (chain_facts::named)::all (),
 const chain_facts no_calls{ {}, {}, true, true };
 constexpr std::size_t miss = 0;
 
+void
+add_unless_shadowed (length_class &lengths, const pattern &match)
+{
+  if (std::none_of (lengths.patterns.begin (), lengths.patterns.end (),
+                    [&] (const pattern &earlier) {
+                      return starts_with (match.bytes, earlier.bytes);
+                    }))
+    lengths.patterns.push_back (match);
+}
+
 // The chain that tests each of LITERALS in turn, by strncmp or by memcmp.
-// Literal I leaves by exit I + 1.
+// Literal I leaves by exit I + 1, unless an earlier one is a prefix of it.
 length_class
 tests_of (const std::vector<std::string> &literals, bool by_memcmp = false)
 {
   length_class lengths;
   reach seen;
+  std::size_t exit = 0;
   for (const std::string &bytes : literals)
     {
       std::size_t &size = by_memcmp ? seen.readable : seen.scannable;
       size = std::max (size, bytes.size ());
-      lengths.patterns.push_back (
-          { bytes, lengths.patterns.size () + 1, seen });
+      add_unless_shadowed (lengths, { bytes, ++exit, seen });
     }
   lengths.patterns.push_back ({ "", miss, seen });
   for (pattern &match : lengths.patterns)
@@ -282,7 +292,7 @@ BOOST_AUTO_TEST_CASE (the_proof_rejects_damaged_lookups)
     [] (lookup &table) { table.entries[0].slot ^= 1; },
     [] (lookup &table) { table.sizes.entries[table.entries[0].slot] += 1; },
     [] (lookup &table) {
-      (table.words.empty () ? table.offsets : table.stored_words)
+      (table.words.empty () ? table.offsets : table.stored_words[0])
           .entries[table.entries[0].slot]
           += 1;
     },
@@ -332,9 +342,7 @@ BOOST_AUTO_TEST_CASE (words_cover_every_size)
             continue;
           ++by_words;
           table->words[0] = table->words[1];
-          std::vector<std::uint64_t> &stored = table->stored_words.entries;
-          const std::size_t slots = table->sizes.entries.size ();
-          std::copy_n (stored.data () + slots, slots, stored.data ());
+          table->stored_words[0] = table->stored_words[1];
           BOOST_TEST (find_flaw (*table).has_value ());
         }
   BOOST_TEST (by_words > 100U);
@@ -371,9 +379,13 @@ BOOST_AUTO_TEST_CASE (the_proof_accepts_no_plan_that_differs)
       const chain tests = random_chain (random);
       chain changed = tests;
       for (length_class &lengths : changed)
-        if (std::string &bytes = lengths.patterns.front ().bytes;
-            !bytes.empty ())
-          bytes[random () % bytes.size ()] = 'a';
+        {
+          std::vector<pattern> all = std::exchange (lengths.patterns, {});
+          if (std::string &bytes = all.front ().bytes; !bytes.empty ())
+            bytes[random () % bytes.size ()] = 'a';
+          for (const pattern &match : all)
+            add_unless_shadowed (lengths, match);
+        }
       const matcher code = outcome_for (changed, x86_64, any_calls).chosen;
       if (find_flaw (tests, code))
         ++rejected;

@@ -198,14 +198,17 @@ constexpr std::size_t far_displacements = 4096;
 
 // Strings.
 
+// One literal is no chain, even where a matcher is forced.
+constexpr std::size_t fewest_literals = 2;
 // With fewer literals, a walk is one or two tests.
 constexpr std::size_t fewest_for_lookup = 3;
 // Effort: reading and proving a chain take time in the square of a literal's
 // size.  A comparison with a longer one ends the chain.
 constexpr std::size_t longest_literal = 255;
 // Effort: the steps that reading a function's chains may take for each of its
-// blocks, and for this many more.  A chain is run once for each length that it
-// tests, and finding where a name is used counts for several steps.
+// blocks, for every other name, and for this many more.  A chain is run once
+// for each length that it tests, and finding where a name is used counts for
+// several steps.
 constexpr long reading_steps = 200;
 constexpr long spare_blocks = 200;
 constexpr long steps_for_a_name = 4;

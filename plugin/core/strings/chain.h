@@ -37,6 +37,7 @@ struct pattern
 };
 
 // The lengths from LOW to HIGH.  The last pattern is empty and so fits all.
+// None starts with an earlier one.
 struct length_class
 {
   std::uint64_t low = 0;
@@ -70,6 +71,8 @@ struct chain_facts
   bool miss_gives_constant = false;
   // An arm leads back into it, so that its code stays in any case.
   bool is_reentered = false;
+  // The literals are the rows of a table, which a loop goes through.
+  bool is_search = false;
 };
 
 inline bool
@@ -81,8 +84,8 @@ starts_with (std::string_view text, std::string_view prefix)
 // What MATCH's comparisons have seen, with the bytes that it matched.
 reach reach_of (const pattern &match);
 
-// The number of different literals, of at least SHORTEST bytes, in the chain.
-std::size_t count_literals (const chain &tests, std::size_t shortest = 1);
+// The number of different literals in the chain.
+std::size_t count_literals (const chain &tests);
 
 } // namespace switchlower::strings
 

@@ -4,12 +4,11 @@
 //
 //   key = (size * 256 + s[1]) * 256 + s[min (5, size - 1)]
 
-#include "core/strings/lookup.h"
+#include "core/strings/planner.h"
 
 #include "core/cost/tuning.h"
 #include "core/prove/bounds.h"
 #include "core/search/index/perfect_hash.h"
-#include "core/strings/price.h"
 
 #include <algorithm>
 
@@ -84,25 +83,17 @@ mix (const std::vector<value> &parts, const lookup &table, unsigned bits)
 {
   for (const unsigned multiplier : { 1, 8, 9, 256, 128, 32, 33, 129, 4097 })
     {
-      value sum;
-      for (const value &part : parts)
+      value sum = resize (parts.front (), bits);
+      for (std::size_t i = 1; i < parts.size (); ++i)
         {
-          const value word = resize (part, bits);
-          if (!sum)
-            sum = word;
-          else
-            {
-              const value shifted = binary (opcode::shift_left, sum,
-                                            bit_width (multiplier) - 1);
-              sum = binary (opcode::add,
-                            is_power_of_two (multiplier)
-                                ? shifted
-                                : binary (opcode::add, shifted, sum),
-                            word);
-            }
+          value scaled
+              = binary (opcode::shift_left, sum, bit_width (multiplier) - 1);
+          if (!is_power_of_two (multiplier))
+            scaled = binary (opcode::add, scaled, sum);
+          sum = binary (opcode::add, scaled, resize (parts[i], bits));
         }
       if (numbers groups (table.entries.size ());
-          sum && refine (groups, evaluate (sum, table)) == groups.size ())
+          refine (groups, evaluate (sum, table)) == groups.size ())
         return sum;
     }
   return nullptr;
@@ -133,11 +124,10 @@ bytes_of_subject (const lookup &table)
 void
 fill_tables (lookup &table, std::size_t slots)
 {
-  const auto by_slot = [&] (const std::vector<numbers> &columns) {
-    numbers all (columns.size () * slots);
-    for (std::size_t c = 0; c < columns.size (); ++c)
-      for (std::size_t i = 0; i < table.entries.size (); ++i)
-        all[c * slots + table.entries[i].slot] = columns[c][i];
+  const auto by_slot = [&] (const numbers &by_entry) {
+    numbers all (slots);
+    for (std::size_t i = 0; i < table.entries.size (); ++i)
+      all[table.entries[i].slot] = by_entry[i];
     return narrowest_table (std::move (all), table.size->bits);
   };
   numbers sizes;
@@ -149,29 +139,15 @@ fill_tables (lookup &table, std::size_t slots)
       if (table.words.empty ())
         table.pool += literal.text;
     }
-  table.sizes = by_slot ({ sizes });
-  std::vector<numbers> words;
+  table.sizes = by_slot (sizes);
   for (const value &word : table.words)
-    words.push_back (evaluate (word, table));
-  table.stored_words = by_slot (words);
+    table.stored_words.push_back (by_slot (evaluate (word, table)));
   if (!table.words.empty ())
     return;
-  table.offsets = by_slot ({ offsets });
+  table.offsets = by_slot (offsets);
   // The subject's own size is compared, which may exceed the last literal's.
   if (table.end != extent::terminated)
     table.pool.resize (offsets.back () + table.longest);
-}
-
-// The first of FORMS that is found.
-std::optional<hash_function>
-first_hash (const std::vector<priced_form> &forms, const numbers &keys,
-            unsigned bits)
-{
-  std::size_t steps = 0;
-  for (const auto &[score, form] : forms)
-    if (auto function = find_perfect_hash (keys, bits, form, steps))
-      return function;
-  return {};
 }
 
 // Offers TABLE with a key of BITS from PARTS, if there is one.
@@ -180,47 +156,39 @@ offer_hashed (const lookup &table, std::vector<value> parts, unsigned bits,
               const cost_model &model, std::optional<lookup> &best)
 {
   parts.insert (parts.begin () + 1, table.size);
-  const value word = mix (choose_parts (parts, table), table, bits);
+  parts = choose_parts (parts, table);
+  const value word = parts.empty () ? nullptr : mix (parts, table, bits);
   if (!word)
     return;
   const numbers keys = evaluate (word, table);
   const double row_bytes
       = 3 + (table.words.empty () ? 2 : 8 * table.words.size ());
   // A sparse hash can be narrowed to one slot for each literal by a small
-  // table.
+  // table.  The first form that is found is the cheapest.
+  std::size_t steps = 0;
   for (const bool narrowed : { false, true })
-    if (const auto function
-        = first_hash (price_hash_forms (model, word, word, keys.size (),
-                                        narrowed ? 1 : row_bytes, 1),
-                      keys, bits))
-      {
-        lookup offered = table;
-        numbers slot_of (std::size_t{ 1 } << function->slot.bits);
-        for (std::size_t i = 0; i < keys.size (); ++i)
-          {
-            const std::uint64_t hash = (*function) (keys[i]);
-            offered.entries[i].slot = slot_of[hash] = narrowed ? i : hash;
-          }
-        offered.slot = resize (function->of (word), table.size->bits);
-        fill_tables (offered, narrowed ? keys.size () : slot_of.size ());
-        if (narrowed)
-          offered.slot = load (narrowest_table (slot_of, table.size->bits),
-                               offered.slot, table.size->bits);
-        if (!best
-            || model.score (price_of (offered, model))
-                   < model.score (price_of (*best, model)))
-          best = std::move (offered);
-      }
-}
-
-comparer
-confirming_call (const lookup &table, const chain_facts &facts)
-{
-  if (table.end == extent::terminated && facts.called.has (comparer::by_strcmp))
-    return comparer::by_strcmp;
-  const comparer bounded
-      = table.stops_at_nul () ? comparer::by_strncmp : comparer::by_memcmp;
-  return facts.called.has (bounded) ? bounded : comparer::in_line;
+    for (const auto &[score, form] : price_hash_forms (
+             model, word, word, keys.size (), narrowed ? 1 : row_bytes, 1))
+      if (const auto function = find_perfect_hash (keys, bits, form, steps))
+        {
+          lookup offered = table;
+          numbers slot_of (std::size_t{ 1 } << function->slot.bits);
+          for (std::size_t i = 0; i < keys.size (); ++i)
+            {
+              const std::uint64_t hash = (*function) (keys[i]);
+              offered.entries[i].slot = slot_of[hash] = narrowed ? i : hash;
+            }
+          offered.slot = resize (function->of (word), table.size->bits);
+          fill_tables (offered, narrowed ? keys.size () : slot_of.size ());
+          if (narrowed)
+            offered.slot = load (narrowest_table (slot_of, table.size->bits),
+                                 offered.slot, table.size->bits);
+          if (!best
+              || model.score (price_of (offered, model))
+                     < model.score (price_of (*best, model)))
+            best = std::move (offered);
+          break;
+        }
 }
 
 } // namespace
@@ -234,7 +202,7 @@ make_lookup (std::vector<entry> literals, extent end, const chain_facts &facts,
              [] (const entry &a, const entry &b) { return a.text < b.text; });
   lookup table;
   table.end = end;
-  table.shortest = literals.front ().text.size ();
+  table.shortest = SIZE_MAX;
   for (const entry &literal : literals)
     {
       table.shortest = std::min (table.shortest, literal.text.size ());
@@ -245,7 +213,12 @@ make_lookup (std::vector<entry> literals, extent end, const chain_facts &facts,
                               && model.platform ().pointer_bits == 64
                               && !for_size;
   table.size = index_value (std::max (cpu.word_bits, 32U));
-  table.by = confirming_call (table, facts);
+  table.by = end == extent::terminated && facts.called.has (comparer::by_strcmp)
+                 ? comparer::by_strcmp
+             : stops_at_nul (end) ? comparer::by_strncmp
+                                  : comparer::by_memcmp;
+  if (!facts.called.has (table.by))
+    table.by = comparer::in_line;
   table.entries = std::move (literals);
 
   std::optional<lookup> best;

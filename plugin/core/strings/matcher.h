@@ -54,6 +54,19 @@ enum class extent
   fixed         // All literals have one size.
 };
 
+inline bool
+stops_at_nul (extent end)
+{
+  return end == extent::terminated || end == extent::counted_text;
+}
+
+// How large a subject a lookup may read, once the chain has SEEN so much.
+inline std::size_t
+allowed_size (const reach &seen, extent end)
+{
+  return stops_at_nul (end) ? seen.scannable : seen.readable;
+}
+
 struct entry
 {
   std::string text;
@@ -79,8 +92,7 @@ struct lookup
   table sizes;
   // The subject as words, if those confirm the match...
   std::vector<value> words;
-  // Each word of all slots in turn, so that one address serves them all.
-  table stored_words;
+  std::vector<table> stored_words;
   // ...or else what compares it with a literal in the pool.
   comparer by = comparer::in_line;
   std::string pool;
@@ -97,17 +109,11 @@ struct lookup
     return end == extent::counted || end == extent::counted_text;
   }
 
-  bool
-  stops_at_nul () const
-  {
-    return end == extent::terminated || end == extent::counted_text;
-  }
-
   // A subject that ends at a NUL may be shorter than any literal.
   std::size_t
   least_size () const
   {
-    return stops_at_nul () ? 1 : shortest;
+    return stops_at_nul (end) ? 1 : shortest;
   }
 
   // Not zero if the size or the words are not those of the slot's literal.

@@ -9,14 +9,11 @@
 #include "core/strings/planner.h"
 
 #include "core/cost/tuning.h"
-#include "core/strings/lookup.h"
-#include "core/strings/price.h"
 
 #include <algorithm>
-#include <map>
+#include <cassert>
 #include <set>
 #include <tuple>
-#include <utility>
 
 namespace switchlower::strings
 {
@@ -25,27 +22,8 @@ namespace
 
 using pattern_list = std::vector<const pattern *>;
 
-// The patterns of LENGTHS that can be a first match, in order.
-pattern_list
-unshadowed (const length_class &lengths)
-{
-  pattern_list live;
-  std::set<std::string_view> earlier;
-  for (const pattern &match : lengths.patterns)
-    {
-      const std::string_view bytes = match.bytes;
-      bool shadowed = false;
-      for (std::size_t size = 0; size <= bytes.size () && !shadowed; ++size)
-        shadowed = earlier.count (bytes.substr (0, size)) != 0;
-      if (!shadowed)
-        live.push_back (&match);
-      earlier.insert (bytes);
-    }
-  return live;
-}
-
-// The patterns of one class, by the step that tests them.  LATE ends with the
-// empty pattern.
+// The patterns of one class, by the step that tests them.  If any are WHOLE,
+// LATE ends with the empty pattern.
 struct stages
 {
   pattern_list early;
@@ -53,77 +31,44 @@ struct stages
   pattern_list late;
 };
 
-// Sorts LIVE for a lookup that takes the patterns that are IS_WHOLE, and that
-// may run on subjects whose reach is ENOUGH.
-template <typename Whole, typename Enough>
-stages
-sort_into_stages (const pattern_list &live, Whole is_whole, Enough enough)
-{
-  if (!enough (reach_of (*live.back ())))
-    return { {}, {}, live };
-
-  std::set<std::string_view> sorted;
-  for (const pattern *match : live)
-    sorted.insert (match->bytes);
-  const auto is_extended = [&] (std::string_view bytes) {
-    const auto next = sorted.upper_bound (bytes);
-    return next != sorted.end () && starts_with (*next, bytes);
-  };
-
-  std::vector<std::string_view> hazards;
-  for (const pattern *match : live)
-    if (!enough (reach_of (*match)))
-      hazards.emplace_back (match->bytes);
-
-  stages result;
-  for (const pattern *match : live)
-    if (std::any_of (hazards.begin (), hazards.end (), [&] (auto hazard) {
-          return starts_with (match->bytes, hazard);
-        }))
-      result.early.push_back (match);
-    else if (!match->bytes.empty () && is_whole (match->bytes)
-             && !is_extended (match->bytes))
-      result.whole.push_back (match);
-    else
-      result.late.push_back (match);
-  return result;
-}
-
+// Whether a lookup with this END, of subjects up to SIZE, can find BYTES.
 bool
-ends_at_first_nul (std::string_view bytes)
+is_whole (std::string_view bytes, extent end, std::size_t size)
 {
-  return !bytes.empty () && bytes.find ('\0') == bytes.size () - 1;
+  const std::size_t nul = bytes.find ('\0');
+  if (bytes.empty () || end == extent::terminated)
+    return nul < size && nul + 1 == bytes.size ();
+  return bytes.size () == size && (!stops_at_nul (end) || nul >= size);
 }
 
+// Sorts the patterns of LENGTHS for such a lookup.
 stages
-terminated_stages (const pattern_list &live)
+sort_into_stages (const length_class &lengths, extent end, std::size_t size)
 {
-  // Every subject that fits no pattern has been scanned this far.
-  std::size_t longest = 0;
-  for (const pattern *match : live)
-    if (ends_at_first_nul (match->bytes)
-        && match->bytes.size () <= reach_of (*live.back ()).scannable)
-      longest = std::max (longest, match->bytes.size ());
-  return sort_into_stages (
-      live,
-      [&] (std::string_view bytes) {
-        return ends_at_first_nul (bytes) && bytes.size () <= longest;
-      },
-      [&] (const reach &seen) { return seen.scannable >= longest; });
-}
-
-stages
-sized_stages (const pattern_list &live, std::size_t size, bool may_end_early)
-{
-  return sort_into_stages (
-      live,
-      [&] (std::string_view bytes) {
-        return bytes.size () == size
-               && !(may_end_early && bytes.find ('\0') != std::string::npos);
-      },
-      [&] (const reach &seen) {
-        return (may_end_early ? seen.scannable : seen.readable) >= size;
-      });
+  std::set<std::string_view> sorted;
+  std::vector<std::string_view> hazards;
+  for (const pattern &match : lengths.patterns)
+    {
+      sorted.insert (match.bytes);
+      if (allowed_size (reach_of (match), end) < size)
+        hazards.emplace_back (match.bytes);
+    }
+  stages result;
+  for (const pattern &match : lengths.patterns)
+    {
+      const auto next = sorted.upper_bound (match.bytes);
+      const bool is_extended
+          = next != sorted.end () && starts_with (*next, match.bytes);
+      const bool is_early
+          = std::any_of (hazards.begin (), hazards.end (), [&] (auto hazard) {
+              return starts_with (match.bytes, hazard);
+            });
+      (is_early                                            ? result.early
+       : is_whole (match.bytes, end, size) && !is_extended ? result.whole
+                                                           : result.late)
+          .push_back (&match);
+    }
+  return result;
 }
 
 class planner
@@ -134,8 +79,6 @@ public:
       : m_tests (tests), m_facts (facts), m_model (model),
         m_for_size (for_size), m_with_lookups (with_lookups)
   {
-    std::transform (tests.begin (), tests.end (), std::back_inserter (m_live),
-                    unshadowed);
   }
 
   matcher
@@ -144,23 +87,21 @@ public:
     std::map<std::size_t, step_id> starts = plan_counted_classes ();
     for (std::size_t i = 0; i < m_tests.size (); ++i)
       if (starts.count (i) == 0)
-        {
-          enter_class (i);
-          starts[i] = plan_class (m_live[i]);
-        }
+        starts[i] = plan_class (enter_class (i));
     m_code.root = test_hot_first (choose_by_length (starts));
     return std::move (m_code);
   }
 
 private:
   // The steps that follow are for the lengths of class NUMBER.
-  void
+  const length_class &
   enter_class (std::size_t number)
   {
     m_readable
         = m_facts.named.has (comparer::by_memcmp) ? tuning::longest_literal : 0;
-    for (const pattern *match : m_live[number])
-      m_readable = std::min (m_readable, reach_of (*match).readable);
+    for (const pattern &match : m_tests[number].patterns)
+      m_readable = std::min (m_readable, reach_of (match).readable);
+    return m_tests[number];
   }
 
   step_id
@@ -191,56 +132,44 @@ private:
     return test.branches.empty () ? test.otherwise : add (test);
   }
 
+  // A literal that another extends cannot go first.
   step_id
   test_hot_first (step_id rest)
   {
     for (std::size_t i = 0; i < m_tests.size (); ++i)
-      for (const pattern *match : m_live[i])
-        if (match->hot && can_go_first (*match, m_live[i]))
+      for (const pattern &match : m_tests[i].patterns)
+        if (match.hot
+            && std::none_of (&m_tests[i].patterns.front (), &match,
+                             [&] (const pattern &earlier) {
+                               return starts_with (earlier.bytes, match.bytes);
+                             }))
           {
-            enter_class (i);
-            const step_id test
-                = compare (match->bytes, 0, exit_of (*match), rest);
-            if (m_tests.size () == 1)
-              return test;
-            return add (choice{ std::nullopt,
-                                { { m_tests[i].low, m_tests[i].high, test } },
-                                rest });
+            const length_class &lengths = enter_class (i);
+            const branch hit{ lengths.low, lengths.high,
+                              compare (match.bytes, 0, exit_of (match), rest) };
+            return m_tests.size () == 1 ? hit.next
+                                        : add (choice{ {}, { hit }, rest });
           }
     return rest;
   }
 
-  static bool
-  can_go_first (const pattern &match, const pattern_list &live)
-  {
-    return std::none_of (live.begin (), live.end (), [&] (auto *other) {
-      return other != &match && starts_with (other->bytes, match.bytes);
-    });
-  }
-
-  // strcmp has to end at a NUL, and strncmp cannot see past one.
-  comparer
-  comparer_for (std::string_view text) const
-  {
-    const std::size_t nul = text.find ('\0');
-    if (text.size () > 1 && nul == text.size () - 1
-        && m_facts.called.has (comparer::by_strcmp))
-      return comparer::by_strcmp;
-    return text.size () > 1 && nul >= text.size () - 1
-                   && m_facts.called.has (comparer::by_strncmp)
-               ? comparer::by_strncmp
-               : comparer::in_line;
-  }
-
-  // Tests BYTES from POSITION on.
+  // Tests BYTES from POSITION on.  strcmp has to end at a NUL, and strncmp
+  // cannot see past one.
   step_id
   compare (std::string_view bytes, std::size_t position, step_id equal,
            step_id otherwise)
   {
     const std::string text (bytes.substr (position));
-    const comparer by = text.size () > 1 && bytes.size () <= m_readable
-                            ? comparer::by_memcmp
-                            : comparer_for (text);
+    const std::size_t nul = text.find ('\0');
+    const std::size_t last = text.size () - 1;
+    const comparer by
+        = text.size () <= 1             ? comparer::in_line
+          : bytes.size () <= m_readable ? comparer::by_memcmp
+          : nul == last && m_facts.called.has (comparer::by_strcmp)
+              ? comparer::by_strcmp
+          : nul >= last && m_facts.called.has (comparer::by_strncmp)
+              ? comparer::by_strncmp
+              : comparer::in_line;
     if (by != comparer::in_line || text.size () > tuning::unrolled_bytes)
       return add (comparison{ position, text, by, equal, otherwise });
     for (std::size_t at = bytes.size (); at-- > position;)
@@ -260,6 +189,7 @@ private:
       }
     if (live.empty ())
       return otherwise;
+    assert (live.front ()->bytes.size () > position);
 
     // Many lengths test the same prefixes.
     std::vector<std::pair<std::string_view, std::size_t>> contents;
@@ -275,16 +205,15 @@ private:
   step_id
   branch_out (const pattern_list &live, std::size_t position, step_id otherwise)
   {
-    std::string_view shared = live.front ()->bytes;
+    const std::string &first = live.front ()->bytes;
+    auto shared = first.end ();
     for (const pattern *match : live)
-      shared = shared.substr (0, std::mismatch (shared.begin (), shared.end (),
-                                                match->bytes.begin (),
-                                                match->bytes.end ())
-                                         .first
-                                     - shared.begin ());
-    if (shared.size () > position)
-      return compare (shared, position, walk (live, shared.size (), otherwise),
-                      otherwise);
+      shared = std::mismatch (first.begin (), shared, match->bytes.begin (),
+                              match->bytes.end ())
+                   .first;
+    if (const std::size_t size = shared - first.begin (); size > position)
+      return compare (first.substr (0, size), position,
+                      walk (live, size, otherwise), otherwise);
 
     std::map<unsigned char, pattern_list> by_byte;
     for (const pattern *match : live)
@@ -328,37 +257,45 @@ private:
 
   // One class by itself, whose length says nothing about its literals.
   step_id
-  plan_class (const pattern_list &live)
+  plan_class (const length_class &lengths)
   {
-    const stages terminated = terminated_stages (live);
+    // Every subject that fits no pattern has been read this far.
+    const reach missed = reach_of (lengths.patterns.back ());
+    std::size_t longest = 0;
+    pattern_list all;
+    for (const pattern &match : lengths.patterns)
+      {
+        all.push_back (&match);
+        if (is_whole (match.bytes, extent::terminated, missed.scannable))
+          longest = std::max (longest, match.bytes.size ());
+      }
+    const stages ended
+        = sort_into_stages (lengths, extent::terminated, longest);
     const stages fixed
-        = sized_stages (live, reach_of (*live.back ()).readable, false);
-    const bool is_fixed = fixed.whole.size () > terminated.whole.size ();
-    const stages &parts = is_fixed ? fixed : terminated;
-
+        = sort_into_stages (lengths, extent::fixed, missed.readable);
+    const bool is_fixed = fixed.whole.size () > ended.whole.size ();
+    const stages &parts = is_fixed ? fixed : ended;
     std::optional<lookup> table
         = look_up (parts.whole, is_fixed ? extent::fixed : extent::terminated);
     if (!table)
-      return final_walk (live);
+      return final_walk (all);
     return walk (parts.early, 0, add_lookup (*table, final_walk (parts.late)));
   }
 
   // The classes of one length that have literals of that length.
   std::pair<std::map<std::size_t, stages>, pattern_list>
-  counted_stages (bool may_end_early) const
+  counted_stages (extent end) const
   {
     std::map<std::size_t, stages> classes;
     pattern_list literals;
     for (std::size_t i = 0; i < m_tests.size (); ++i)
-      if (m_tests[i].low == m_tests[i].high)
-        if (stages parts
-            = sized_stages (m_live[i], m_tests[i].low, may_end_early);
-            !parts.whole.empty ())
-          {
-            literals.insert (literals.end (), parts.whole.begin (),
-                             parts.whole.end ());
-            classes[i] = std::move (parts);
-          }
+      if (stages parts = sort_into_stages (m_tests[i], end, m_tests[i].low);
+          m_tests[i].low == m_tests[i].high && !parts.whole.empty ())
+        {
+          literals.insert (literals.end (), parts.whole.begin (),
+                           parts.whole.end ());
+          classes[i] = std::move (parts);
+        }
     return { classes, literals };
   }
 
@@ -366,11 +303,12 @@ private:
   std::map<std::size_t, step_id>
   plan_counted_classes ()
   {
-    const bool may_end_early = counted_stages (true).second.size ()
-                               > counted_stages (false).second.size ();
-    const auto [classes, literals] = counted_stages (may_end_early);
-    std::optional<lookup> table = look_up (
-        literals, may_end_early ? extent::counted_text : extent::counted);
+    const extent end = counted_stages (extent::counted_text).second.size ()
+                               > counted_stages (extent::counted).second.size ()
+                           ? extent::counted_text
+                           : extent::counted;
+    const auto [classes, literals] = counted_stages (end);
+    std::optional<lookup> table = look_up (literals, end);
     if (!table)
       return {};
 
@@ -394,7 +332,6 @@ private:
   const cost_model &m_model;
   bool m_for_size;
   bool m_with_lookups;
-  std::vector<pattern_list> m_live;
   matcher m_code;
   std::map<std::size_t, step_id> m_exits;
   std::map<std::tuple<std::vector<std::pair<std::string_view, std::size_t>>,
@@ -429,7 +366,8 @@ plan_chain (const chain &tests, const chain_facts &facts,
             const target &platform, long room)
 {
   const cost_model model (platform, loop, count_literals (tests), options);
-  chain_outcome best{ {}, {}, price_of (tests, facts, model), false, 0 };
+  const cost as_written = price_of (tests, facts, model);
+  chain_outcome best{};
   for (const bool with_lookups : { true, false })
     {
       matcher code
@@ -440,16 +378,10 @@ plan_chain (const chain &tests, const chain_facts &facts,
       if (with_lookups
           || (added_tests <= room
               && model.score (price) < model.score (best.price)))
-        {
-          best.added_tests = added_tests;
-          best.chosen = std::move (code);
-          best.price = price;
-        }
+        best = { std::move (code), price, as_written, false, added_tests };
     }
-
-  best.is_better
-      = model.score (best.price)
-        < tuning::clearly_better * model.score (best.price_as_written);
+  best.is_better = model.score (best.price)
+                   < tuning::clearly_better * model.score (as_written);
   return best;
 }
 

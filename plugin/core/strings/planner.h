@@ -1,4 +1,5 @@
-// Turns a chain of string comparisons into the cheapest matcher.
+// Turns a chain of string comparisons into the cheapest matcher, out of parts
+// that are priced by the cost model.
 
 #ifndef SWITCHLOWER_CORE_STRINGS_PLANNER_H
 #define SWITCHLOWER_CORE_STRINGS_PLANNER_H
@@ -23,6 +24,23 @@ struct chain_outcome
 chain_outcome plan_chain (const chain &tests, const chain_facts &facts,
                           const loop_facts &loop, const settings &options,
                           const target &platform, long room);
+
+// The cheapest lookup among LITERALS, which are distinct and not empty.  It
+// lacks only its way out.
+std::optional<lookup> make_lookup (std::vector<entry> literals, extent end,
+                                   const chain_facts &facts,
+                                   const cost_model &model, bool for_size);
+
+// The subject of TABLE as 64-bit words that are read with no loop, no branch
+// and no byte beyond its end.  They leave out the middle of a very long one.
+std::vector<value> words_of_subject (const lookup &table);
+
+cost price_of (const chain &tests, const chain_facts &facts,
+               const cost_model &model);
+cost price_of (const matcher &code, const chain &tests,
+               const chain_facts &facts, const cost_model &model);
+// Up to its switch on the slot, for one subject.
+cost price_of (const lookup &table, const cost_model &model);
 
 } // namespace switchlower::strings
 

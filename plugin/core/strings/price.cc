@@ -1,4 +1,6 @@
-#include "core/strings/price.h"
+// What a chain costs as it is written, and what a matcher would.
+
+#include "core/strings/planner.h"
 
 #include "core/cost/tuning.h"
 
@@ -55,10 +57,20 @@ comparing (comparer by, std::size_t size, double agreeing, bool stays_a_call,
            loads * one.bytes + static_cast<double> (size) };
 }
 
+// That, and the branch on it, for ALL subjects, of which EQUAL match.
+cost
+testing (comparer by, std::size_t size, double equal, double all,
+         bool stays_a_call, const cost_model &model)
+{
+  return comparing (by, size, (size - 1) * equal / std::max (all, 1e-9),
+                    size > 1 && stays_a_call, model)
+             .weighted (all)
+         + model.branch (plain_test (model), equal, all - equal);
+}
+
 // WEIGHTS are by destination.
-template <typename Weights>
 spread
-spread_of (const Weights &weights)
+spread_of (const std::map<std::size_t, double> &weights)
 {
   spread all;
   for (const auto &[destination, weight] : weights)
@@ -85,18 +97,18 @@ switching (const spread &all, double cases, double slots,
   return model.score (tree) < model.score (jump) ? tree : jump;
 }
 
-// The code of an arm that only gives a constant.
+// The code of an arm, if that is all that a lookup takes away.
 double
-constant_arm_bytes (const cost_model &model)
+arm_bytes (const chain_facts &facts, const cost_model &model)
 {
-  return model.arm_bytes ({ { column{} }, 0 });
+  return facts.gives_constants ? model.arm_bytes ({ { column{} }, 0 }) : 0;
 }
 
 cost
 measuring (const lookup &table, double mean_size, const cost_model &model)
 {
   const machine &cpu = model.cpu ();
-  if (!table.stops_at_nul ())
+  if (!stops_at_nul (table.end))
     return {};
   if (table.end == extent::terminated && table.horizon <= tuning::stepped_size)
     {
@@ -135,7 +147,7 @@ cost
 price_of (const chain &tests, const chain_facts &facts, const cost_model &model)
 {
   cost all;
-  std::map<std::uint64_t, double> by_length;
+  std::map<std::size_t, double> by_length;
   std::set<std::string_view> seen;
   for (const length_class &lengths : tests)
     {
@@ -146,25 +158,18 @@ price_of (const chain &tests, const chain_facts &facts, const cost_model &model)
       for (const pattern &match : lengths.patterns)
         if (const std::size_t size = match.bytes.size (); size > 0)
           {
-            const cost test
-                = comparing (comparer::by_memcmp, size,
-                             (size - 1) * match.weight / std::max (left, 1e-9),
-                             size > 1 && !facts.called.empty (), model)
-                      .weighted (left)
-                  + model.branch (plain_test (model), match.weight,
-                                  left - match.weight);
+            const cost test = testing (comparer::by_memcmp, size, match.weight,
+                                       left, !facts.called.empty (), model);
             left -= match.weight;
             all.cycles += test.cycles;
             if (seen.insert (match.bytes).second)
-              all.bytes
-                  += test.bytes
-                     + (facts.gives_constants ? constant_arm_bytes (model) : 0);
+              all.bytes += test.bytes + arm_bytes (facts, model);
           }
     }
   const auto classes = static_cast<double> (tests.size ());
   if (tests.size () > 1)
     all += switching (spread_of (by_length), classes - 1, classes, model);
-  return { all.cycles, facts.is_reentered ? 0 : all.bytes };
+  return { all.cycles, facts.is_reentered || facts.is_search ? 0 : all.bytes };
 }
 
 cost
@@ -172,53 +177,39 @@ price_of (const matcher &code, const chain &tests, const chain_facts &facts,
           const cost_model &model)
 {
   const machine &cpu = model.cpu ();
+  const double arm = arm_bytes (facts, model);
   flows onward = flows_of (code, tests);
   cost all;
   for (step_id id = 0; id < code.steps.size (); ++id)
     {
       const spread out = spread_of (onward[id]);
-      const auto ends = [&] (double count) {
-        return cost{ 0, facts.gives_constants
-                            ? count * constant_arm_bytes (model)
-                            : 0 };
-      };
-      all += std::visit (
-          overloaded{
-              [&] (const leave &) { return ends (1); },
-              [&] (const choice &test) {
-                const auto &ways = test.branches;
-                return times (1, cpu.load).weighted (out.weight)
-                       + switching (out, ways.size (),
-                                    ways.back ().high - ways.front ().low + 1.0,
-                                    model);
-              },
-              [&] (const comparison &test) {
-                const double equal = onward[id][test.equal];
-                const std::size_t size = test.text.size ();
-                return comparing (test.by, size,
-                                  (size - 1) * equal
-                                      / std::max (out.weight, 1e-9),
-                                  size > 1 && facts.called.has (test.by), model)
-                           .weighted (out.weight)
-                       + model.branch (plain_test (model), equal,
-                                       out.weight - equal);
-              },
-              [&] (const lookup &table) {
-                const auto slots
-                    = static_cast<double> (table.sizes.entries.size ());
-                const double missed = onward[id][table.otherwise];
-                cost price = price_of (table, model).weighted (out.weight);
-                price += table.branches_on_miss
-                             ? model.branch (plain_test (model), missed,
-                                             out.weight - missed)
-                             : times (1, *cpu.select).weighted (out.weight);
-                if (!facts.gives_constants)
-                  return price + model.jump (table.slot, slots, out);
-                // One more table stands in for the arms.
-                return price + times (1, cpu.load).weighted (out.weight)
-                       + cost{ 0, 2 * slots } + ends (1 - out.destinations);
-              } },
-          code.steps[id]);
+      const cost one_load = times (1, cpu.load).weighted (out.weight);
+      if (const auto *test = std::get_if<choice> (&code.steps[id]))
+        all += one_load
+               + switching (out, test->branches.size (),
+                            test->branches.back ().high
+                                - test->branches.front ().low + 1.0,
+                            model);
+      else if (const auto *test = std::get_if<comparison> (&code.steps[id]))
+        all += testing (test->by, test->text.size (), onward[id][test->equal],
+                        out.weight, facts.called.has (test->by), model);
+      else if (const auto *table = std::get_if<lookup> (&code.steps[id]))
+        {
+          const auto slots = static_cast<double> (table->sizes.entries.size ());
+          const double missed = onward[id][table->otherwise];
+          all += price_of (*table, model).weighted (out.weight);
+          all += table->branches_on_miss
+                     ? model.branch (plain_test (model), missed,
+                                     out.weight - missed)
+                     : times (1, *cpu.select).weighted (out.weight);
+          // For constants, one more table stands in for the arms.
+          all += facts.gives_constants
+                     ? one_load
+                           + cost{ 0, 2 * slots + (1 - out.destinations) * arm }
+                     : model.jump (table->slot, slots, out);
+        }
+      else
+        all.bytes += arm;
     }
   return all;
 }

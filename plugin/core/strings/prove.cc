@@ -8,7 +8,6 @@
 
 #include <algorithm>
 #include <climits>
-#include <map>
 #include <set>
 #include <unordered_map>
 
@@ -16,8 +15,6 @@ namespace switchlower::strings
 {
 namespace
 {
-
-using flaw = std::optional<std::string>;
 
 // The proof for the lengths of one class.
 class class_proof
@@ -46,14 +43,9 @@ public:
         const auto [id, known] = m_pending.back ();
         m_pending.pop_back ();
         add_subject (known);
-        if (!m_explored.emplace (id, known).second)
-          continue;
-        if (flaw found = std::visit (
-                [this, &known = known] (const auto &next) {
-                  return explore (next, known);
-                },
-                m_code.steps[id]))
-          return found;
+        if (m_explored.emplace (id, known).second)
+          if (flaw found = explore (m_code.steps[id], known))
+            return found;
       }
     // In this order the first match of each prefix is known already.
     std::vector<std::size_t> match_by_size{ m_lengths.patterns.size () };
@@ -79,30 +71,54 @@ private:
       bytes.remove_suffix (1);
   }
 
-  // These gather the strings that the matcher asks for.  KNOWN is what the
-  // subject has been found to start with.
-
-  static flaw
-  explore (const leave & /*unused*/, const std::string & /*known*/)
+  // Gathers the strings that NEXT asks for.  KNOWN is what the subject has been
+  // found to start with.
+  flaw
+  explore (const step &next, const std::string &known)
   {
+    if (const auto *test = std::get_if<choice> (&next))
+      return test->position ? explore_byte (*test, known)
+                            : explore_length (*test, known);
+    if (const auto *test = std::get_if<comparison> (&next))
+      {
+        const std::size_t nul = test->text.find ('\0');
+        if (test->position > known.size ())
+          return "a byte is skipped";
+        if ((test->by == comparer::by_strncmp && nul < test->text.size () - 1)
+            || (test->by == comparer::by_strcmp
+                && nul != test->text.size () - 1))
+          return "a call would not end where its text does";
+        m_pending.emplace_back (test->equal,
+                                known.substr (0, test->position) + test->text);
+        m_pending.emplace_back (test->otherwise, "");
+      }
+    if (const auto *table = std::get_if<lookup> (&next))
+      {
+        const std::uint64_t length = m_lengths.low;
+        if (table->is_counted ()
+            && (length != m_lengths.high || length < table->shortest
+                || length > table->longest))
+          return "a length that a lookup does not cover reaches it";
+        for (const entry &literal : table->entries)
+          if (!table->is_counted () || literal.text.size () == length)
+            m_pending.emplace_back (literal.next, literal.text);
+        m_pending.emplace_back (table->otherwise, "");
+      }
     return std::nullopt;
   }
 
   flaw
-  explore (const choice &test, const std::string &known)
+  explore_byte (const choice &test, const std::string &known)
   {
-    if (!test.position)
-      return explore_length (test, known);
     if (*test.position > known.size ())
       return "a byte is skipped";
     for (const branch &taken : test.branches)
-      {
-        if (taken.low != taken.high || taken.low > UCHAR_MAX)
-          return "a branch is not one byte";
+      if (taken.low != taken.high || taken.low > UCHAR_MAX)
+        return "a branch is not one byte";
+      else
         m_pending.emplace_back (taken.next,
                                 known.substr (0, *test.position)
                                     + static_cast<char> (taken.low));
-      }
     m_pending.emplace_back (test.otherwise, "");
     return std::nullopt;
   }
@@ -110,46 +126,15 @@ private:
   flaw
   explore_length (const choice &test, const std::string &known)
   {
-    step_id next = test.otherwise;
     for (const branch &taken : test.branches)
       if (taken.low <= m_lengths.high && m_lengths.low <= taken.high)
         {
           if (taken.low > m_lengths.low || taken.high < m_lengths.high)
             return "lengths that the chain treats alike are told apart";
-          next = taken.next;
-          break;
+          m_pending.emplace_back (taken.next, known);
+          return std::nullopt;
         }
-    m_pending.emplace_back (next, known);
-    return std::nullopt;
-  }
-
-  flaw
-  explore (const comparison &test, const std::string &known)
-  {
-    if (test.position > known.size ())
-      return "a byte is skipped";
-    const std::size_t nul = test.text.find ('\0');
-    if ((test.by == comparer::by_strncmp && nul < test.text.size () - 1)
-        || (test.by == comparer::by_strcmp && nul != test.text.size () - 1))
-      return "a call would not end where its text does";
-    m_pending.emplace_back (test.equal,
-                            known.substr (0, test.position) + test.text);
-    m_pending.emplace_back (test.otherwise, "");
-    return std::nullopt;
-  }
-
-  flaw
-  explore (const lookup &table, const std::string & /*known*/)
-  {
-    const bool counted = table.is_counted ();
-    if (counted
-        && (m_lengths.low != m_lengths.high || m_lengths.low < table.shortest
-            || m_lengths.low > table.longest))
-      return "a length that a lookup does not cover reaches it";
-    for (const entry &literal : table.entries)
-      if (!counted || literal.text.size () == m_lengths.low)
-        m_pending.emplace_back (literal.next, literal.text);
-    m_pending.emplace_back (table.otherwise, "");
+    m_pending.emplace_back (test.otherwise, known);
     return std::nullopt;
   }
 
@@ -183,7 +168,7 @@ private:
         return chain_reads (test->position + agreed);
       }
     if (const auto *table = std::get_if<lookup> (&next))
-      return (table->stops_at_nul () ? seen.scannable : seen.readable)
+      return allowed_size (seen, table->end)
              >= (table->is_counted () ? m_lengths.low : table->longest);
     return true;
   }
@@ -212,7 +197,7 @@ private:
 
 } // namespace
 
-std::optional<std::string>
+flaw
 find_flaw (const chain &tests, const matcher &code)
 {
   for (const step &each : code.steps)

@@ -9,12 +9,14 @@
 namespace switchlower::strings
 {
 
-// What is wrong with CODE, or nothing if it is right.
-std::optional<std::string> find_flaw (const chain &tests, const matcher &code);
+// What is wrong, or nothing.
+using flaw = std::optional<std::string>;
+
+flaw find_flaw (const chain &tests, const matcher &code);
 
 // Nothing if TABLE finds each of its literals and no other subject, and reads
 // only the subject's size in bytes and its own tables.
-std::optional<std::string> find_flaw (const lookup &table);
+flaw find_flaw (const lookup &table);
 
 } // namespace switchlower::strings
 

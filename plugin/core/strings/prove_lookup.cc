@@ -14,7 +14,6 @@ namespace switchlower::strings
 namespace
 {
 
-using flaw = std::optional<std::string>;
 // For each byte of a word, the bytes of the subject that it is the xor of.
 using byte_sums = std::array<std::set<key>, 8>;
 
@@ -81,7 +80,7 @@ check_any_subject (const lookup &table)
   if (!by_words && table.by != comparer::in_line
       && (table.by == comparer::by_strcmp
               ? !terminated
-              : table.stops_at_nul () != (table.by == comparer::by_strncmp)))
+              : stops_at_nul (table.end) != (table.by == comparer::by_strncmp)))
     return "the call does not suit the subject";
   const value difference = table.difference ();
   const value end
@@ -111,7 +110,7 @@ check_literal (const lookup &table, const entry &literal)
   const std::size_t nul
       = table.end == extent::terminated ? text.size () - 1 : std::string::npos;
   if (text.size () < table.shortest || text.size () > table.longest
-      || (table.stops_at_nul () && text.find ('\0') != nul))
+      || (stops_at_nul (table.end) && text.find ('\0') != nul))
     return "a literal does not suit the lookup";
   bounds_evaluator values;
   const key size = std::min (text.size (), table.horizon);

@@ -9,7 +9,7 @@
 // ones by xor.  Each is placed over bytes that another load also gives, so that
 // no byte is lost; the proof checks this for every size.
 
-#include "core/strings/lookup.h"
+#include "core/strings/planner.h"
 
 #include "core/cost/tuning.h"
 
@@ -43,19 +43,23 @@ words_of_subject (const lookup &table)
   const auto end
       = [&] (unsigned width) { return binary (opcode::subtract, size, width); };
 
-  // Pairs of words, each further in from both ends.
+  // Pairs of words, each further in from both ends.  Where a short subject has
+  // no room for that, a table says how far.  Arithmetic would take as long, and
+  // hold up more of what follows, as it waits for the size.
   const bool is_wide = longest > 8 || shortest == 8;
-  const value last = end (8);
-  value depth = start;
   for (std::size_t word = 0;
        is_wide && 8 * word < longest && word < tuning::most_key_words; ++word)
     {
-      const std::size_t wanted = 4 * word;
-      if (word % 2 == 0 && word > 0)
-        depth = wanted + 8 <= table.least_size ()
-                    ? constant (wanted, size->bits)
-                    : binary (opcode::minimum, last, wanted);
-      add (8, word % 2 == 0 ? depth : binary (opcode::subtract, last, depth),
+      const std::size_t depth = word / 2 * 8;
+      std::vector<std::uint64_t> offsets (longest + 1);
+      for (std::size_t n = 8; n <= longest; ++n)
+        offsets[n] = word % 2 == 0 ? std::min (n - 8, depth)
+                                   : n - 8 - std::min (n - 8, depth);
+      add (8,
+           depth > 0 && depth + 8 > table.least_size ()
+               ? load (narrowest_table (offsets, size->bits), size, size->bits)
+           : word % 2 == 0 ? constant (depth, size->bits)
+                           : end (depth + 8),
            word, 0);
     }
 

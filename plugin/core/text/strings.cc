@@ -59,6 +59,16 @@ summary (const matcher &code)
 }
 
 std::string
+why_no_gain (const chain &tests, const chain_outcome &planned, bool for_size)
+{
+  return std::string (for_size ? "this code is optimized for size, and " : "")
+         + "a chain of " + std::to_string (count_literals (tests))
+         + (for_size ? " is no larger than" : " is as quick as") + " a lookup ("
+         + switchlower::describe (planned.price_as_written) + " against "
+         + switchlower::describe (planned.price) + ")";
+}
+
+std::string
 listing (const matcher &code)
 {
   std::ostringstream out;

@@ -67,18 +67,16 @@ bool
 only_computes (gimple *stmt)
 {
   tree result = gimple_get_lhs (stmt);
-  return result != NULL_TREE && TREE_CODE (result) == SSA_NAME
-         && gimple_vdef (stmt) == NULL_TREE && !gimple_has_side_effects (stmt)
-         && !stmt_could_throw_p (cfun, stmt)
+  return !is_a<gphi *> (stmt) && result != NULL_TREE
+         && TREE_CODE (result) == SSA_NAME && gimple_vdef (stmt) == NULL_TREE
+         && !gimple_has_side_effects (stmt) && !stmt_could_throw_p (cfun, stmt)
          && !(is_gimple_assign (stmt)
               && gimple_could_trap_p_1 (stmt, false, false));
 }
 
 tree
-evaluator::expression (tree operand) const
+evaluator::expression (const held &value, tree type) const
 {
-  tree type = TREE_TYPE (operand);
-  const held value = peek (operand);
   const auto plus = [&] (tree term, whole addend) {
     tree plain = integer_type (TYPE_PRECISION (type));
     return build1 (NOP_EXPR, type,
@@ -124,7 +122,7 @@ held
 evaluator::evaluate (tree operand)
 {
   const held value = peek (operand);
-  if (value.is != kind::opaque || m_depth == tuning::deepest_definition)
+  if (value.is != kind::opaque || !may_follow ())
     return value;
   if (value.base == m_key)
     return { kind::rising, low };
@@ -133,12 +131,23 @@ evaluator::evaluate (tree operand)
   if (TREE_CODE (value.base) == ADDR_EXPR)
     found = locate (TREE_OPERAND (value.base, 0));
   else if (TREE_CODE (value.base) == SSA_NAME)
-    if (auto *stmt = dyn_cast<gassign *> (SSA_NAME_DEF_STMT (value.base));
-        stmt != nullptr && only_computes (stmt))
-      if (found = assign (stmt); found && found->is == kind::opaque)
+    if (gimple *stmt = SSA_NAME_DEF_STMT (value.base); only_computes (stmt))
+      if (found = work_out (stmt); found && found->is == kind::opaque)
         found = evaluate (found->base);
   --m_depth;
-  return found && found->is != kind::opaque ? *found : value;
+  return found.value_or (value);
+}
+
+bool
+evaluator::may_follow ()
+{
+  return m_depth < tuning::deepest_definition;
+}
+
+evaluator::result
+evaluator::work_out (gimple *stmt)
+{
+  return is_gimple_assign (stmt) ? assign (as_a<gassign *> (stmt)) : result{};
 }
 
 void

@@ -38,6 +38,9 @@ public:
   {
   }
 
+  evaluator (const evaluator &) = default;
+  virtual ~evaluator () = default;
+
   // The first only looks OPERAND up.  The second also works out what is defined
   // before the start.
   held peek (tree operand) const;
@@ -57,17 +60,22 @@ protected:
     m_values.insert_or_assign (name, value);
   }
 
-  result assign (const gassign *stmt);
-  std::optional<bool> compare (tree_code code, tree left, tree right);
+  // What STMT, which only computes, gives.
+  virtual result work_out (gimple *stmt);
+  // Whether `evaluate' may go back through one more definition.
+  virtual bool may_follow ();
+
+  virtual std::optional<bool> compare (tree_code code, tree left, tree right);
   // Zero stands for the default.
   std::optional<unsigned> label_taken (const gswitch *multiway);
-  // OPERAND in terms of the key and of what is valid at the start, or null.
-  tree expression (tree operand) const;
+  // VALUE in terms of the key and of what is valid at the start, or null.
+  tree expression (const held &value, tree type) const;
 
   // The current block has no branch and is no part of a search.
   bool m_in_arm = false;
 
 private:
+  result assign (const gassign *stmt);
   void keep_keys (whole beyond_first);
   result in_type (held value, tree type);
   result pinned (const held &value);

@@ -140,6 +140,41 @@ add_safety_limits (limit_list &limits, const architecture &arch)
                         { resource::wide_reads } });
 }
 
+// -flto does not tell the link about -fno-builtin, but keeps attributes.
+constexpr const char *no_builtin_mark = "switchlower no builtin";
+
+// The program's own function may not mean what the library's does.
+bool
+has_own_library ()
+{
+  for (const built_in_function code :
+       { BUILT_IN_MEMCMP, BUILT_IN_STRCMP, BUILT_IN_STRNCMP })
+    {
+      tree callee = builtin_decl_explicit (code);
+      if (callee == NULL_TREE)
+        return true;
+      for (const symtab_node *symbol
+           = symtab_node::get_for_asmname (DECL_ASSEMBLER_NAME (callee));
+           symbol != nullptr; symbol = symbol->next_sharing_asm_name)
+        if (!DECL_EXTERNAL (symbol->decl))
+          return true;
+    }
+  return false;
+}
+
+void
+add_library_limits (limit_list &limits)
+{
+  if (flag_no_builtin
+      || lookup_attribute (no_builtin_mark, DECL_ATTRIBUTES (cfun->decl))
+             != NULL_TREE)
+    limits.push_back (
+        { "-fno-builtin or -ffreestanding", { lowering::strings } });
+  else if (has_own_library ())
+    limits.push_back ({ "the program's own strcmp, strncmp or memcmp",
+                        { lowering::strings } });
+}
+
 // Flags that turn off what GCC itself does in the same way.
 void
 add_optimisation_limits (limit_list &limits, const settings &options)
@@ -224,6 +259,19 @@ is_turned_off (const gimple *stmt)
   return !turned_off_by (source_site (stmt)).empty ();
 }
 
+bool
+has_limits_for_link (function *fn)
+{
+  return gimple_in_ssa_p (fn) && flag_no_builtin && flag_generate_lto;
+}
+
+void
+keep_limits_for_link (function *fn)
+{
+  DECL_ATTRIBUTES (fn->decl) = tree_cons (
+      get_identifier (no_builtin_mark), NULL_TREE, DECL_ATTRIBUTES (fn->decl));
+}
+
 permissions::permissions (const gimple *stmt, lowering_set own, bool for_size)
     : permissions (stmt,
                    stmt != nullptr ? turned_off_by (source_site (stmt))
@@ -258,6 +306,8 @@ permissions::permissions (const gimple *stmt, const std::string &off,
   add_placement_limits (m_limits, options, arch);
   add_safety_limits (m_limits, arch);
   add_optimisation_limits (m_limits, options);
+  if (own.has (lowering::strings))
+    add_library_limits (m_limits);
   if (const resource_set tables = unforced_tables (options);
       !tables.empty () && tables_cost_a_register_window (stmt, arch))
     m_limits.push_back ({ "keeping this function a leaf under -fPIC",

@@ -73,6 +73,10 @@ private:
 std::string turned_off_by (const source_site &site);
 bool is_turned_off (const gimple *stmt);
 
+// A pass that marks FN with the flags that the link step would not know of.
+bool has_limits_for_link (function *fn);
+void keep_limits_for_link (function *fn);
+
 // For a switch that starts at STMT, which is optimised as its block is.
 permissions permissions_for (const gimple *stmt);
 

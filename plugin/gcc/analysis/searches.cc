@@ -2,6 +2,8 @@
 
 #include "gcc/analysis/searches.h"
 
+#include "gcc/support/walks.h"
+
 namespace switchlower
 {
 namespace
@@ -12,19 +14,6 @@ namespace
 constexpr unsigned most_blocks = 64;
 constexpr std::size_t most_keys = 3;
 constexpr std::size_t most_blocks_above = 4;
-
-std::vector<gimple *>
-statements_of (const class loop *search)
-{
-  std::vector<gimple *> statements;
-  basic_block *body = get_loop_body (search);
-  for (unsigned b = 0; b < search->num_nodes; ++b)
-    for (auto i = gsi_start_nondebug_bb (body[b]); !gsi_end_p (i);
-         gsi_next_nondebug (&i))
-      statements.push_back (gsi_stmt (i));
-  free (body);
-  return statements;
-}
 
 // The integers that STATEMENTS use and their loop does not change.
 std::vector<tree>

@@ -7,8 +7,6 @@
 
 namespace switchlower
 {
-namespace
-{
 
 bool
 does_nothing (const gimple *stmt)
@@ -16,10 +14,8 @@ does_nothing (const gimple *stmt)
   const enum gimple_code code = gimple_code (stmt);
   return code == GIMPLE_LABEL || code == GIMPLE_NOP || code == GIMPLE_PREDICT
          || code == GIMPLE_COND || code == GIMPLE_SWITCH
-         || gimple_clobber_p (stmt);
+         || gimple_clobber_p (stmt) || is_gimple_debug (stmt);
 }
-
-} // namespace
 
 basic_block
 trace_start::block () const
@@ -73,16 +69,10 @@ trace::trace (traced_site &site, whole low, whole high)
 {
 }
 
-basic_block
-trace::next_block () const
-{
-  return m_at != nullptr ? m_at->dest : m_site.start.block ();
-}
-
 // Only the start leads into the blocks that a trace passes, so each name that
 // it meets is defined before the start or on its own path.
 bool
-trace::may_enter (basic_block block) const
+trace::is_within_site (basic_block block) const
 {
   basic_block first = m_site.start.block ();
   const bool is_inside
@@ -97,21 +87,27 @@ trace::may_enter (basic_block block) const
   // The loop around the site keeps its latch.
   return block->loop_father == first->loop_father
          && !(single_succ_p (block)
-              && single_succ (block) == block->loop_father->header)
+              && single_succ (block) == block->loop_father->header);
+}
+
+bool
+trace::may_enter (basic_block block) const
+{
+  return is_within_site (block)
          && (m_site.search != nullptr || !is_lopsided (block));
 }
 
 bool
-trace::step (const oracle &ask)
+trace::step ()
 {
-  basic_block block = next_block ();
+  basic_block block = m_at != nullptr ? m_at->dest : m_site.start.block ();
   if (m_site.m_effort <= m_site.m_least_effort
       || (!m_site.reads_table
           && m_site.most_rounds > tuning::rounds_to_first_read)
       || (m_at != nullptr && !may_enter (block)))
     return false;
   const std::pair before (high, work);
-  edge out = run (block, ask);
+  edge out = run (block);
   if (out == nullptr || (out->flags & EDGE_COMPLEX) != 0)
     {
       std::tie (high, work) = before;
@@ -122,6 +118,7 @@ trace::step (const oracle &ask)
     for (tree name :
          names_defined (block, m_at == nullptr ? m_site.start.stmt : nullptr))
       {
+        m_site.m_effort -= tuning::steps_for_a_name;
         m_site.names.push_back (name);
         m_site.exits.track (name);
       }
@@ -130,45 +127,60 @@ trace::step (const oracle &ask)
   if (!single_succ_p (block))
     turns.push_back (out);
   m_at = out;
+  m_has_merged = false;
   return true;
 }
 
+// PHIs take their values all at once.
+bool
+trace::merge (basic_block block)
+{
+  std::vector<std::pair<tree, held>> values;
+  for (gphi_iterator i = gsi_start_nonvirtual_phis (block); !gsi_end_p (i);
+       gsi_next_nonvirtual_phi (&i))
+    if (const result value
+        = merged (PHI_ARG_DEF_FROM_EDGE (i.phi (), m_at), block))
+      values.emplace_back (gimple_phi_result (i.phi ()), *value);
+    else
+      return false;
+  for (const auto &[name, value] : values)
+    bind (name, value);
+  m_has_merged = true;
+  return true;
+}
+
+trace::result
+trace::merged (tree argument, basic_block /*block*/)
+{
+  return peek (argument);
+}
+
+bool
+trace::perform (gimple *stmt)
+{
+  const result value = work_out (stmt);
+  if (value)
+    bind (gimple_get_lhs (stmt), *value);
+  return value.has_value ();
+}
+
 edge
-trace::run (basic_block block, const oracle &ask)
+trace::run (basic_block block)
 {
   --m_site.m_effort;
   m_in_arm = single_succ_p (block) && block->loop_father != m_site.search;
-  if (m_at != nullptr)
-    {
-      // PHIs take their values all at once.
-      std::vector<std::pair<tree, held>> merged;
-      for (gphi_iterator i = gsi_start_nonvirtual_phis (block); !gsi_end_p (i);
-           gsi_next_nonvirtual_phi (&i))
-        merged.emplace_back (gimple_phi_result (i.phi ()),
-                             peek (PHI_ARG_DEF_FROM_EDGE (i.phi (), m_at)));
-      for (const auto &[name, value] : merged)
-        bind (name, value);
-    }
-  for (auto i = m_at != nullptr ? gsi_start_nondebug_bb (block)
+  if (m_at != nullptr && !m_has_merged && !merge (block))
+    return nullptr;
+  for (auto i = m_at != nullptr ? gsi_start_bb (block)
                                 : gsi_for_stmt (m_site.start.stmt);
-       !gsi_end_p (i); gsi_next_nondebug (&i))
-    {
-      gimple *stmt = gsi_stmt (i);
-      if (does_nothing (stmt))
-        continue;
-      if (!only_computes (stmt))
-        return nullptr;
-      result value;
-      if (const auto *assignment = dyn_cast<gassign *> (stmt))
-        value = assign (assignment);
-      if (!value && ask)
-        value = ask (*this, stmt);
-      if (!value)
-        return nullptr;
-      bind (gimple_get_lhs (stmt), *value);
-      --m_site.m_effort;
-      work += gimple_assign_cast_p (stmt) ? 0 : 1;
-    }
+       !gsi_end_p (i); gsi_next (&i))
+    if (gimple *stmt = gsi_stmt (i); !does_nothing (stmt))
+      {
+        if (!only_computes (stmt) || !perform (stmt))
+          return nullptr;
+        --m_site.m_effort;
+        work += gimple_assign_cast_p (stmt) ? 0 : 1;
+      }
   return way_out (block);
 }
 
@@ -205,17 +217,23 @@ trace::leave ()
   if (m_at == nullptr || m_site.m_effort <= m_site.m_least_effort
       || m_at->dest->loop_father == m_site.search)
     return std::nullopt;
-  return m_site.exits.number (m_at,
-                              [this] (tree name) { return expression (name); });
+  return m_site.exits.number (
+      m_at, [this] (tree operand) { return handed_over (operand); });
 }
 
 tree
-key_behind (tree operand)
+trace::handed_over (tree operand)
+{
+  return expression (peek (operand), TREE_TYPE (operand));
+}
+
+tree
+key_behind (tree operand, basic_block within)
 {
   while (TREE_CODE (operand) == SSA_NAME)
     {
       const auto *step = dyn_cast<gassign *> (SSA_NAME_DEF_STMT (operand));
-      if (step == nullptr)
+      if (step == nullptr || (within != nullptr && gimple_bb (step) != within))
         break;
       tree source = gimple_assign_rhs1 (step);
       tree type = TREE_TYPE (operand);

@@ -33,6 +33,13 @@ public:
                long &effort);
 
   bool precedes_start (tree name) const;
+
+  long
+  effort_left () const
+  {
+    return m_effort;
+  }
+
   // The least and the greatest key of each sign, from zero up and then below
   // it.
   std::vector<std::pair<whole, whole>> key_ranges () const;
@@ -57,36 +64,56 @@ private:
 class trace : public evaluator
 {
 public:
-  // Gives the result of a statement that the trace itself cannot run.
-  using oracle = std::function<std::optional<held> (trace &, gimple *)>;
-
   trace (traced_site &site, whole low, whole high);
 
   // Passes one more block, unless that does more than compute from the key.
-  bool step (const oracle &ask = {});
+  bool step ();
   // The number of the exit at which the trace stands, if it can be left there.
   std::optional<std::size_t> leave ();
-  // The block that the next step is about.
-  basic_block next_block () const;
+
+  // The edge by which it came to where it stands, or null at the start.
+  edge
+  arrival () const
+  {
+    return m_at;
+  }
 
   // The edges by which it has left a branch.
   std::vector<edge> turns;
   // The assignments that it has run.
   unsigned work = 0;
 
-private:
-  bool may_enter (basic_block block) const;
-  edge run (basic_block block, const oracle &ask);
-  edge way_out (basic_block block);
+protected:
+  // The parts of a step, for a trace that knows more or puts work off.
+  virtual bool may_enter (basic_block block) const;
+  virtual result merged (tree argument, basic_block block);
+  virtual bool perform (gimple *stmt);
+  virtual edge way_out (basic_block block);
+  // What an exit hands over for OPERAND, or null.
+  virtual tree handed_over (tree operand);
+
+  // Whether BLOCK belongs to the site, whatever it does.
+  bool is_within_site (basic_block block) const;
 
   traced_site &m_site;
+
+private:
+  bool merge (basic_block block);
+  edge run (basic_block block);
+
   edge m_at;
+  // A step that has failed may be tried again, but its PHIs only run once.
+  bool m_has_merged = false;
   std::size_t m_rounds = 0;
 };
 
+// Whether STMT is a mere note, or the branch that ends its block.
+bool does_nothing (const gimple *stmt);
+
 // The integer that OPERAND is computed from by widening, adding constants and
-// comparing, if it can be a key.
-tree key_behind (tree operand);
+// comparing, if it can be a key.  Given a block, only the steps WITHIN it
+// count.
+tree key_behind (tree operand, basic_block within = nullptr);
 
 // What __builtin_expect and [[likely]] give an edge.
 constexpr double hinted_chance = 0.9;

@@ -1,5 +1,7 @@
 #include "gcc/analysis/uses.h"
 
+#include "gcc/support/walks.h"
+
 namespace switchlower
 {
 namespace
@@ -13,12 +15,9 @@ walk_uses (tree name, const std::function<bool (gimple *)> &visit)
   std::vector<tree> names{ name };
   for (std::size_t i = 0; i < std::min (names.size (), longest_walk); ++i)
     {
-      imm_use_iterator uses;
-      use_operand_p use = nullptr;
       std::vector<tree> results;
-      FOR_EACH_IMM_USE_FAST (use, uses, names[i])
-        if (gimple *stmt = USE_STMT (use);
-            !is_gimple_debug (stmt) && visit (stmt))
+      for (gimple *stmt : users_of (names[i]))
+        if (visit (stmt))
           results.push_back (gimple_get_lhs (stmt));
       // The order of uses depends on debug statements; that of names does not.
       results.erase (std::remove_if (results.begin (), results.end (),

@@ -55,7 +55,8 @@ private:
   subject_at (std::size_t position)
   {
     return m_code.advance (
-        m_code.convert (const_ptr_type_node, m_code.compute (m_found.subject)),
+        m_code.convert (const_ptr_type_node,
+                        m_code.compute (m_found.notes.subject)),
         size_int (position));
   }
 
@@ -86,7 +87,7 @@ private:
   void
   emit (const choice &test)
   {
-    tree length = m_found.site.length;
+    tree length = m_found.length;
     tree index
         = test.position
               ? m_code.load (subject_at (*test.position), 1)
@@ -123,9 +124,9 @@ private:
   {
     tree subject = subject_at (0);
     tree size = table.is_counted ()
-                    ? m_code.convert (size_type_node, m_found.site.length)
+                    ? m_code.convert (size_type_node, m_found.length)
                     : build_int_cstu (size_type_node, table.horizon);
-    if (table.stops_at_nul ())
+    if (stops_at_nul (table.end))
       size = text_size (m_code, subject, size, table.horizon,
                         table.measures_by_vectors);
 
@@ -187,16 +188,16 @@ private:
   void
   select_constants (const lookup &table, tree slot, tree found)
   {
+    // Other steps may lead to the same exits, and keep blocks of their own.
+    std::vector<basic_block> own (m_blocks.size ());
+    std::swap (own, m_blocks);
+    const std::vector<way> cases = ways_by_slot (table);
+    m_code.dispatch (slot, cases, { block_of (table.otherwise), 0 });
+    std::swap (own, m_blocks);
+
     const auto exit_at = [&] (step_id id) -> const chain_exit & {
       return m_found.exits[std::get<leave> (m_matcher.steps[id]).exit];
     };
-    // Other steps may lead to the same exits, and keep blocks of their own.
-    const std::vector<basic_block> shared
-        = std::exchange (m_blocks, std::vector<basic_block> (m_blocks.size ()));
-    const std::vector<way> cases = ways_by_slot (table);
-    m_code.dispatch (slot, cases, { block_of (table.otherwise), 0 });
-    const std::vector<basic_block> own = std::exchange (m_blocks, shared);
-
     basic_block join = m_code.new_block ();
     chain_exit exit = exit_at (table.otherwise);
     std::vector<std::vector<std::pair<tree, basic_block>>> given (
@@ -217,12 +218,10 @@ private:
               given[i].begin (), given[i].end (), [&] (const auto &one) {
                 return !operand_equal_p (one.first, missed, 0);
               }))
-        {
-          // Pointers to functions and to objects may meet in it.
-          tree type = TREE_TYPE (gimple_phi_result (phi.phi ()));
-
-          missed = m_code.select (found, m_code.merge (given[i], type), missed);
-        }
+        // Pointers to functions and to objects may meet in the PHI.
+        missed = m_code.select (
+            found, m_code.merge (given[i], TREE_TYPE (PHI_RESULT (phi.phi ()))),
+            missed);
     leave_by (m_code, exit);
   }
 
@@ -239,7 +238,8 @@ private:
 void
 emit (const found_chain &found, const matcher &code)
 {
-  bypass (found.site.start, found.names, gimple_location (found.site.anchor),
+  bypass (found.start.statement (), found.names,
+          gimple_location (found.notes.anchor),
           [&] (builder &around) { emitter (found, code, around).run (); });
 }
 

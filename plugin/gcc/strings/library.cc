@@ -1,11 +1,15 @@
-// Knows libstdc++'s comparisons by their mangled names and its strings by their
-// members.  Any other library's are left as they are.
+// Spells out libstdc++'s comparisons of std::string and std::string_view with
+// literals, which would be inlined only in part, and cloned out of recognition:
+//
+//   s == "abc"    becomes    s.size () == 3 && !memcmp (s.data (), "abc", 3)
+//
+// It knows them by their mangled names, and so leaves any other library's.
 
-#include "core/strings/chain.h"
+#include "core/cost/tuning.h"
 
 #include "gcc/analysis/permissions.h"
-#include "gcc/strings/library.h"
-#include "gcc/strings/site.h"
+#include "gcc/strings/pass.h"
+#include "gcc/strings/subject.h"
 #include "gcc/support/builder.h"
 #include "gcc/support/records.h"
 
@@ -83,17 +87,15 @@ object_argument (const gcall *call, unsigned index)
   // For -flto, GCC has by now emptied the types that parameters point to.  The
   // whole ones still give the layout, but the code may no longer mention them.
   tree whole = TYPE_CANONICAL (TREE_TYPE (type));
-  const std::optional<string_parts> members
-      = whole != NULL_TREE ? members_of (
-            build2 (MEM_REF, whole, argument, build_zero_cst (type)))
-                           : std::nullopt;
+  const auto members = members_of (
+      whole != NULL_TREE ? build2 (MEM_REF, whole, build_zero_cst (type),
+                                   build_zero_cst (type))
+                         : NULL_TREE);
   if (!members)
     return std::nullopt;
   const auto plain = [&] (tree reference, tree plain_type) {
-    HOST_WIDE_INT offset = 0;
-    for (; TREE_CODE (reference) == COMPONENT_REF;
-         reference = TREE_OPERAND (reference, 0))
-      offset += int_byte_position (TREE_OPERAND (reference, 1));
+    poly_int64 offset;
+    get_addr_base_and_unit_offset (reference, &offset);
     return fold_build2 (
         MEM_REF, plain_type, unshare_expr (argument),
         build_int_cst (build_pointer_type (plain_type), offset));
@@ -129,21 +131,14 @@ constructed_literal (const gimple *statement, tree view)
 
 // The constant that STORE puts exactly where REFERENCE is.
 tree
-stored_constant (const gimple *store, tree reference)
+stored_constant (gimple *store, tree reference)
 {
-  if (!gimple_assign_single_p (store)
-      || !is_gimple_min_invariant (gimple_assign_rhs1 (store))
-      || !useless_type_conversion_p (TREE_TYPE (reference),
-                                     TREE_TYPE (gimple_assign_lhs (store))))
-    return NULL_TREE;
-  poly_int64 stored_at;
-  poly_int64 wanted_at;
-  tree object
-      = get_addr_base_and_unit_offset (gimple_assign_lhs (store), &stored_at);
-  return object != NULL_TREE
-                 && object
-                        == get_addr_base_and_unit_offset (reference, &wanted_at)
-                 && known_eq (stored_at, wanted_at)
+  return gimple_assign_single_p (store)
+                 && is_gimple_min_invariant (gimple_assign_rhs1 (store))
+                 && useless_type_conversion_p (
+                     TREE_TYPE (reference),
+                     TREE_TYPE (gimple_assign_lhs (store)))
+                 && stmt_kills_ref_p (store, reference)
              ? gimple_assign_rhs1 (store)
              : NULL_TREE;
 }
@@ -209,24 +204,13 @@ find_literal (library_comparison &found, unsigned index)
 }
 
 bool
-only_compared_with_zero (tree name)
+is_test_for_zero (const gimple *user)
 {
-  imm_use_iterator uses;
-  use_operand_p use;
-  bool only = true;
-  FOR_EACH_IMM_USE_FAST (use, uses, name)
-    if (const gimple *user = USE_STMT (use); !is_gimple_debug (user))
-      {
-        const bool is_branch = is_a<const gcond *> (user);
-        const tree_code code = is_branch ? gimple_cond_code (user)
-                               : is_gimple_assign (user)
-                                   ? gimple_assign_rhs_code (user)
-                                   : ERROR_MARK;
-        only = only && (code == EQ_EXPR || code == NE_EXPR)
-               && integer_zerop (is_branch ? gimple_cond_rhs (user)
-                                           : gimple_assign_rhs2 (user));
-      }
-  return only;
+  const tree_code code = is_a<const gcond *> (user) || is_gimple_assign (user)
+                             ? gimple_expr_code (user)
+                             : ERROR_MARK;
+  return (code == EQ_EXPR || code == NE_EXPR)
+         && integer_zerop (gimple_op (user, is_gimple_assign (user) ? 2 : 1));
 }
 
 std::optional<library_comparison>
@@ -239,15 +223,16 @@ as_library_comparison (gcall *call)
 
   const std::string_view name = callee_name (call);
   const bool is_equals = starts_with (name, "_ZSteq");
-  if (is_equals || starts_with (name, "_ZStne"))
-    {
-      const std::string_view rest = name.substr (std::size ("_ZSteq") - 1);
-      if (!starts_with (rest, string_operator)
-          && !starts_with (rest, view_operator))
-        return std::nullopt;
-    }
-  else if ((name != string_compare && !starts_with (name, view_compare))
-           || !only_compared_with_zero (gimple_call_lhs (call)))
+  const bool is_operator = is_equals || starts_with (name, "_ZStne");
+  const std::string_view rest
+      = name.substr (is_operator ? strlen ("_ZSteq") : 0);
+  const std::vector<gimple *> users = users_of (gimple_call_lhs (call));
+  if (is_operator
+          ? !starts_with (rest, string_operator)
+                && !starts_with (rest, view_operator)
+          : (name != string_compare && !starts_with (name, view_compare))
+                || !std::all_of (users.begin (), users.end (),
+                                 is_test_for_zero))
     return std::nullopt;
 
   for (const unsigned side : { 0, 1 })
@@ -271,11 +256,9 @@ chance_of_equal (const library_comparison &found)
       = dyn_cast<gcond *> (gsi_stmt (gsi_last_nondebug_bb (block)));
   if (test == nullptr || gimple_cond_lhs (test) != gimple_call_lhs (found.call))
     return profile_probability::even ();
-  edge if_true;
-  edge if_false;
-  extract_true_false_edges_from_block (block, &if_true, &if_false);
-  return ((gimple_cond_code (test) == NE_EXPR) == found.if_equal ? if_true
-                                                                 : if_false)
+  const bool holds = (gimple_cond_code (test) == NE_EXPR) == found.if_equal;
+  return find_taken_edge (block,
+                          constant_boolean_node (holds, boolean_type_node))
       ->probability;
 }
 
@@ -382,9 +365,27 @@ follows (const library_comparison &later, const library_comparison &earlier)
 
 } // namespace
 
-void
-expand_library_comparisons (std::size_t fewest, bool only_chains)
+bool
+may_use_library (function *fn)
 {
+  return gimple_in_ssa_p (fn) && lang_GNU_CXX () && optimize != 0
+         && optimize_debug == 0;
+}
+
+void
+spell_out_library (function *fn)
+{
+  const bool for_size = optimize_function_for_size_p (fn) != OPTIMIZE_SIZE_NO;
+  const settings options
+      = permissions (nullptr, { lowering::strings }, for_size).in_force ();
+  if (!options.allows (lowering::strings) || options.clamps_loads
+      || !options.data_tables)
+    return;
+  const bool is_forced = options.forces (lowering::strings);
+  const bool only_chains = for_size && !is_forced;
+  const std::size_t fewest = is_forced  ? tuning::fewest_literals
+                             : for_size ? tuning::fewest_to_spell_out_for_size
+                                        : tuning::fewest_to_spell_out;
   std::vector<std::vector<library_comparison>> runs;
   for (gcall *call : calls_in_order ())
     if (const auto found = as_library_comparison (call))

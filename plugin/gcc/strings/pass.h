@@ -8,9 +8,9 @@
 namespace switchlower::strings
 {
 
-// Spells out C++ comparisons, and notes what the link step would not know.
-bool needs_preparing (function *fn);
-void prepare (function *fn);
+// Makes libstdc++'s comparisons look like those of C.
+bool may_use_library (function *fn);
+void spell_out_library (function *fn);
 
 bool compares_strings (function *fn);
 void replace_chains (function *fn);

@@ -1,7 +1,10 @@
-// Finds the blocks that may belong to a chain, and the length test that may
-// open it.
+// A chain starts at a comparison, or at a test of the length above one.
 
-#include "gcc/strings/site.h"
+#include "core/cost/tuning.h"
+
+#include "gcc/strings/read.h"
+
+#include "gcc/analysis/searches.h"
 
 namespace switchlower::strings
 {
@@ -12,157 +15,112 @@ namespace
 constexpr std::size_t most_starts = 8;
 constexpr unsigned most_blocks_above = 300;
 // GCC folds comparisons of up to this many bytes into loads.
-constexpr HOST_WIDE_INT widest_folded = 8;
+constexpr std::size_t widest_folded = 8;
 
-gimple *
-last_statement (basic_block block)
+// The integer, if any, that TEST compares with constants and that is no part of
+// SUBJECT.  One from further back might be dead here, and then another chain's
+// matcher would not hand it over.
+tree
+tested_length (gimple *test, tree subject)
 {
-  return gsi_stmt (gsi_last_nondebug_bb (block));
+  tree length = NULL_TREE;
+  if (const auto *multiway = safe_dyn_cast<gswitch *> (test))
+    length = key_behind (gimple_switch_index (multiway), gimple_bb (test));
+  else if (safe_dyn_cast<gcond *> (test) != nullptr
+           && TREE_CODE (gimple_cond_rhs (test)) == INTEGER_CST)
+    length = key_behind (gimple_cond_lhs (test), gimple_bb (test));
+  if (length == NULL_TREE || is_literal_test (SSA_NAME_DEF_STMT (length)))
+    return NULL_TREE;
+  tree source = loaded_address (SSA_NAME_DEF_STMT (length));
+  const auto offset
+      = source != NULL_TREE ? distance (subject, source) : std::nullopt;
+  return offset && *offset <= widest_folded ? NULL_TREE : length;
 }
 
-// The integer that VALUE is computed from, by conversions and with constants.
-tree
-origin (tree value)
+// The tests of one integer that lead to ANCHOR, from the top down.
+std::vector<std::pair<gimple *, tree>>
+length_tests (gcall *anchor)
 {
-  while (TREE_CODE (value) == SSA_NAME)
+  std::vector<std::pair<gimple *, tree>> tests;
+  basic_block block = gimple_bb (anchor);
+  for (unsigned climbed = 0; climbed < most_blocks_above; ++climbed)
     {
-      const auto *step = dyn_cast<gassign *> (SSA_NAME_DEF_STMT (value));
-      if (step == nullptr)
+      // A chain from above another comparison has been found from that one.
+      const std::vector<gimple *> body = statements_of (block);
+      if (!std::all_of (body.begin (), body.end (), can_skip)
+          || (climbed > 0
+              && std::any_of (body.begin (), body.end (), is_literal_test)))
         break;
-      tree operand = gimple_assign_rhs1 (step);
-      if (!gimple_assign_cast_p (step) || TREE_CODE (operand) != SSA_NAME
-          || TREE_CODE (TREE_TYPE (operand)) != INTEGER_TYPE
-          || TYPE_PRECISION (TREE_TYPE (operand))
-                 > TYPE_PRECISION (TREE_TYPE (value)))
+      block = get_immediate_dominator (CDI_DOMINATORS, block);
+      if (block == ENTRY_BLOCK_PTR_FOR_FN (cfun)
+          || block->loop_father != gimple_bb (anchor)->loop_father)
         break;
-      value = operand;
+      gimple *test = gsi_stmt (gsi_last_nondebug_bb (block));
+      if (tree length = tested_length (test, compared_with_literal (anchor));
+          length != NULL_TREE && (tests.empty () || length == tests[0].second))
+        tests.emplace_back (test, length);
     }
-  return value;
+  std::reverse (tests.begin (), tests.end ());
+  tests.resize (std::min (tests.size (), most_starts));
+  return tests;
 }
 
-bool
-compares_in (basic_block block)
+// The longest chain of which ANCHOR is the first call.
+std::optional<found_chain>
+longest_chain (gcall *anchor, long &effort, long hurry)
 {
-  for (auto at = gsi_start_bb (block); !gsi_end_p (at); gsi_next (&at))
-    if (as_literal_call (gsi_stmt (at)))
-      return true;
-  return false;
-}
-
-bool
-is_about_subject (const gimple *definition, const address &subject)
-{
-  const std::optional<address> place = as_integer_load (definition);
-  return as_literal_call (definition)
-         || (place && operand_equal_p (place->base, subject.base, 0)
-             && IN_RANGE (place->offset - subject.offset, 0, widest_folded));
-}
-
-// The integer, if any, that BLOCK compares with constants.
-tree
-tested_integer (basic_block block)
-{
-  if (!ends_in_branch (block))
-    return NULL_TREE;
-  gimple *last = last_statement (block);
-  if (is_a<gcond *> (last) && TREE_CODE (gimple_cond_rhs (last)) != INTEGER_CST)
-    return NULL_TREE;
-  tree value = origin (is_a<gcond *> (last)
-                           ? gimple_cond_lhs (last)
-                           : gimple_switch_index (as_a<gswitch *> (last)));
-  return TREE_CODE (value) == SSA_NAME
-                 && TREE_CODE (TREE_TYPE (value)) == INTEGER_TYPE
-                 && TYPE_PRECISION (TREE_TYPE (value)) <= 64
-                 && !SSA_NAME_OCCURS_IN_ABNORMAL_PHI (value)
-             ? value
-             : NULL_TREE;
+  const auto read_from = [&] (gimple *start, tree length) {
+    traced_site site ({ start }, length, nullptr, effort);
+    return read_chain (site, anchor, hurry);
+  };
+  std::optional<found_chain> plain = read_from (anchor, NULL_TREE);
+  for (const auto &[test, length] : length_tests (anchor))
+    if (std::optional<found_chain> counted = read_from (test, length))
+      return plain
+                     && count_literals (plain->tests)
+                            >= count_literals (counted->tests)
+                 ? plain
+                 : counted;
+  return plain;
 }
 
 } // namespace
 
-bool
-can_skip (gimple *statement)
+std::vector<found_chain>
+find_chains ()
 {
-  switch (gimple_code (statement))
-    {
-    case GIMPLE_DEBUG:
-    case GIMPLE_LABEL:
-    case GIMPLE_NOP:
-    case GIMPLE_PREDICT:
-    case GIMPLE_COND:
-    case GIMPLE_SWITCH:
-      return true;
-    case GIMPLE_ASSIGN:
-      return gimple_clobber_p (statement)
-             || (gimple_vdef (statement) == NULL_TREE
-                 && !gimple_has_side_effects (statement)
-                 && !gimple_could_trap_p_1 (statement, false, false)
-                 && !stmt_could_throw_p (cfun, statement));
-    default:
-      return as_literal_call (statement) && gimple_vdef (statement) == NULL_TREE
-             && !stmt_can_throw_internal (cfun, statement);
-    }
+  calculate_dominance_info (CDI_DOMINATORS);
+  mark_dfs_back_edges ();
+  const long size
+      = n_basic_blocks_for_fn (cfun) + num_ssa_names / 2 + tuning::spare_blocks;
+  long effort = tuning::reading_steps * size;
+  const long hurry = effort - tuning::thorough_reading_steps * size;
+  std::vector<found_chain> chains;
+  std::set<gimple *> settled;
+  for (gcall *anchor : calls_in_order ())
+    if (effort > 0 && settled.count (anchor) == 0 && is_literal_test (anchor))
+      if (auto found = longest_chain (anchor, effort, hurry))
+        {
+          for (const auto &[call, bytes] : found->notes.calls)
+            settled.insert (call);
+          chains.push_back (std::move (*found));
+        }
+  return chains;
 }
 
-bool
-ends_in_branch (basic_block block)
+std::optional<found_chain>
+find_search (traced_site &site)
 {
-  const gimple *last = last_statement (block);
-  return last != nullptr
-         && (is_a<const gcond *> (last) || is_a<const gswitch *> (last));
-}
-
-bool
-can_skip_from (gimple_stmt_iterator at)
-{
-  for (; !gsi_end_p (at); gsi_next (&at))
-    if (!can_skip (gsi_stmt (at)))
-      return false;
-  return true;
-}
-
-std::vector<gcall *>
-calls_in_order ()
-{
-  std::vector<int> order (n_basic_blocks_for_fn (cfun));
-  order.resize (pre_and_rev_post_order_compute (nullptr, order.data (), false));
-  std::vector<gcall *> calls;
-  for (const int index : order)
-    for (gimple_stmt_iterator at
-         = gsi_start_bb (BASIC_BLOCK_FOR_FN (cfun, index));
-         !gsi_end_p (at); gsi_next (&at))
-      if (auto *call = dyn_cast<gcall *> (gsi_stmt (at)))
-        calls.push_back (call);
-  return calls;
-}
-
-std::vector<chain_site>
-sites_with_length (gcall *anchor)
-{
-  const address subject = decompose (as_literal_call (anchor)->subject);
-  std::vector<chain_site> sites;
-  unsigned climbed = 0;
-  for (basic_block block = gimple_bb (anchor);
-       can_skip_from (gsi_start_bb (block));)
-    {
-      basic_block above = get_immediate_dominator (CDI_DOMINATORS, block);
-      if (above == ENTRY_BLOCK_PTR_FOR_FN (cfun)
-          || above->loop_father != block->loop_father
-          || ++climbed > most_blocks_above)
-        break;
-      if (tree length = tested_integer (above);
-          length != NULL_TREE
-          && !is_about_subject (SSA_NAME_DEF_STMT (length), subject)
-          && (sites.empty () || length == sites[0].length))
-        sites.push_back ({ last_statement (above), anchor, length });
-      // A chain from further up would have been found from that comparison.
-      if (compares_in (above))
-        break;
-      block = above;
-    }
-  std::reverse (sites.begin (), sites.end ());
-  sites.resize (std::min (sites.size (), most_starts));
-  return sites;
+  const std::vector<gimple *> body = statements_of (site.search);
+  const auto anchor = std::find_if (body.begin (), body.end (), comparer_of);
+  if (anchor == body.end ())
+    return std::nullopt;
+  std::optional<found_chain> found = read_chain (site, as_a<gcall *> (*anchor));
+  return found && is_table_search (site)
+                 && count_literals (found->tests)
+                        >= tuning::fewest_searched_rows
+             ? found
+             : std::nullopt;
 }
 
 } // namespace switchlower::strings

@@ -1,57 +1,44 @@
-// Recognises comparisons with literals, and the loads that GCC folds them to.
-
-#include "core/cost/tuning.h"
-
 #include "gcc/strings/subject.h"
+
+#include "gcc/analysis/trace.h"
+#include "gcc/analysis/uses.h"
 
 namespace switchlower::strings
 {
 namespace
 {
 
-// Keeps sums of offsets from overflowing.
-constexpr HOST_WIDE_INT largest_offset = 1 << 30;
-
-std::optional<address>
-displaced (tree pointer, const poly_offset_int &distance)
+bool
+is_literal (tree argument)
 {
-  offset_int bytes;
-  if (!distance.is_constant (&bytes)
-      || wi::gtu_p (wi::abs (bytes), largest_offset))
-    return std::nullopt;
-  const address start = decompose (pointer);
-  return address{ start.base, start.offset + bytes.to_shwi () };
+  unsigned HOST_WIDE_INT size = 0;
+  return POINTER_TYPE_P (TREE_TYPE (argument))
+         && getbyterep (argument, &size) != nullptr;
 }
 
-std::optional<address>
-address_of (tree reference)
+// NAME as a constant displacement from something else, if it is one.
+tree
+as_displacement (tree name)
 {
-  poly_int64 offset;
-  tree object = get_addr_base_and_unit_offset (reference, &offset);
-  if (object == NULL_TREE || !offset.is_constant ())
-    return std::nullopt;
-  if (DECL_P (object))
-    return address{ build1 (ADDR_EXPR, build_pointer_type (TREE_TYPE (object)),
-                            object),
-                    offset.to_constant () };
-  if (TREE_CODE (object) == MEM_REF)
-    return displaced (TREE_OPERAND (object, 0),
-                      mem_ref_offset (object) + offset);
-  return std::nullopt;
+  gimple *sum = SSA_NAME_DEF_STMT (name);
+  const bool is_one
+      = is_gimple_assign (sum)
+        && (gimple_assign_rhs_code (sum) == ADDR_EXPR
+            || (gimple_assign_rhs_code (sum) == POINTER_PLUS_EXPR
+                && TREE_CODE (gimple_assign_rhs2 (sum)) == INTEGER_CST));
+  return is_one ? unshare_expr (gimple_assign_rhs_to_tree (sum)) : name;
+}
+
+aff_tree
+terms_of (tree pointer)
+{
+  aff_tree terms;
+  tree_to_aff_combination (with_names_replaced (pointer, as_displacement),
+                           TREE_TYPE (pointer), &terms);
+  return terms;
 }
 
 } // namespace
-
-std::optional<std::string_view>
-literal_call::wanted (std::uint64_t limit) const
-{
-  if (const std::size_t nul = literal.find ('\0');
-      by != comparer::by_memcmp && nul != std::string_view::npos)
-    limit = std::min<std::uint64_t> (limit, nul + 1);
-  if (limit > std::min (literal.size (), tuning::longest_literal))
-    return std::nullopt;
-  return literal.substr (0, limit);
-}
 
 std::optional<comparer>
 comparer_of (const gimple *statement)
@@ -60,88 +47,70 @@ comparer_of (const gimple *statement)
     return std::nullopt;
   const built_in_function code
       = DECL_FUNCTION_CODE (gimple_call_fndecl (statement));
-  if (code != BUILT_IN_STRCMP && code != BUILT_IN_STRNCMP
-      && code != BUILT_IN_MEMCMP && code != BUILT_IN_MEMCMP_EQ)
-    return std::nullopt;
-  return code == BUILT_IN_STRCMP    ? comparer::by_strcmp
-         : code == BUILT_IN_STRNCMP ? comparer::by_strncmp
-                                    : comparer::by_memcmp;
-}
-
-std::optional<literal_call>
-as_literal_call (const gimple *statement)
-{
-  const std::optional<comparer> by = comparer_of (statement);
-  if (!by)
-    return std::nullopt;
-  for (const unsigned side : { 1, 0 })
-    {
-      unsigned HOST_WIDE_INT size = 0;
-      if (const char *bytes
-          = getbyterep (gimple_call_arg (statement, side), &size))
-        return literal_call{ gimple_call_arg (statement, 1 - side),
-                             { bytes, size },
-                             by == comparer::by_strcmp
-                                 ? NULL_TREE
-                                 : gimple_call_arg (statement, 2),
-                             *by };
-    }
+  if (code == BUILT_IN_MEMCMP || code == BUILT_IN_MEMCMP_EQ)
+    return comparer::by_memcmp;
+  if (code == BUILT_IN_STRCMP || code == BUILT_IN_STRNCMP)
+    return code == BUILT_IN_STRCMP ? comparer::by_strcmp : comparer::by_strncmp;
   return std::nullopt;
 }
 
+tree
+compared_with_literal (const gimple *statement)
+{
+  if (is_gimple_call (statement) && gimple_call_num_args (statement) >= 2
+      && gimple_call_lhs (statement) != NULL_TREE)
+    for (const unsigned side : { 1, 0 })
+      if (is_literal (gimple_call_arg (statement, side)))
+        return gimple_call_arg (statement, 1 - side);
+  return NULL_TREE;
+}
+
 bool
-compares_with_literal (const gcall *call)
+is_literal_test (const gimple *statement)
 {
-  const auto is_literal = [call] (unsigned side) {
-    tree argument = gimple_call_arg (call, side);
-    return POINTER_TYPE_P (TREE_TYPE (argument))
-           && c_getstr (argument) != nullptr;
-  };
-  tree callee = gimple_call_fndecl (call);
-  return as_literal_call (call)
-         || (callee != NULL_TREE && DECL_NAME (callee) != NULL_TREE
-             && gimple_call_num_args (call) >= 2
-             && gimple_call_lhs (call) != NULL_TREE
-             && (is_literal (0) || is_literal (1)));
+  return comparer_of (statement)
+         && compared_with_literal (statement) != NULL_TREE;
 }
 
-address
-decompose (tree pointer)
+bool
+can_skip (gimple *statement)
 {
-  std::optional<address> parts;
-  if (TREE_CODE (pointer) == ADDR_EXPR)
-    parts = address_of (TREE_OPERAND (pointer, 0));
-  else if (TREE_CODE (pointer) == SSA_NAME)
-    if (const auto *sum = dyn_cast<gassign *> (SSA_NAME_DEF_STMT (pointer)))
-      {
-        tree first = gimple_assign_rhs1 (sum);
-        if (gimple_assign_rhs_code (sum) == ADDR_EXPR)
-          parts = address_of (TREE_OPERAND (first, 0));
-        else if (gimple_assign_rhs_code (sum) == POINTER_PLUS_EXPR
-                 && TREE_CODE (gimple_assign_rhs2 (sum)) == INTEGER_CST)
-          parts = displaced (
-              first, offset_int::from (wi::to_wide (gimple_assign_rhs2 (sum)),
-                                       SIGNED));
-      }
-  return parts.value_or (address{ pointer, 0 });
+  return does_nothing (statement)
+         || (only_computes (statement)
+             && (is_gimple_assign (statement) || is_literal_test (statement)));
 }
 
-std::optional<address>
-as_integer_load (const gimple *statement)
+tree
+loaded_address (const gimple *statement)
 {
   if (!gimple_assign_load_p (statement) || gimple_has_volatile_ops (statement))
-    return std::nullopt;
+    return NULL_TREE;
   tree reference = gimple_assign_rhs1 (statement);
   tree type = TREE_TYPE (reference);
   if (TREE_CODE (type) != INTEGER_TYPE || !type_has_mode_precision_p (type)
-      || TREE_CODE (reference) == BIT_FIELD_REF
+      || !is_countable (type) || TREE_CODE (reference) == BIT_FIELD_REF
       || contains_bitfld_component_ref_p (reference)
       || reverse_storage_order_for_component_p (reference)
       || (TREE_CODE (reference) == MEM_REF
           && REF_REVERSE_STORAGE_ORDER (reference))
       || !ADDR_SPACE_GENERIC_P (TYPE_ADDR_SPACE (type)))
+    return NULL_TREE;
+  return build1 (ADDR_EXPR, ptr_type_node, reference);
+}
+
+std::optional<std::size_t>
+distance (tree from, tree to)
+{
+  constexpr unsigned farthest = 1 << 30;
+  aff_tree difference = terms_of (to);
+  aff_tree start = terms_of (from);
+  aff_combination_scale (&start, -1);
+  aff_combination_add (&difference, &start);
+  widest_int bytes;
+  if (difference.n != 0 || difference.rest != NULL_TREE
+      || !difference.offset.is_constant (&bytes) || wi::gtu_p (bytes, farthest))
     return std::nullopt;
-  return address_of (reference);
+  return bytes.to_uhwi ();
 }
 
 } // namespace switchlower::strings

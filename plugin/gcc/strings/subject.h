@@ -1,50 +1,34 @@
 // Recognises, in GIMPLE, the statements that look at a string: calls that
-// compare it with a literal, and loads of its bytes.
+// compare it with a literal, and the loads that GCC folds those to.
 
 #ifndef SWITCHLOWER_GCC_STRINGS_SUBJECT_H
 #define SWITCHLOWER_GCC_STRINGS_SUBJECT_H
 
 #include "core/strings/chain.h"
 
-#include "gcc/gcc_api.h"
+#include "gcc/support/walks.h"
 
 namespace switchlower::strings
 {
 
-// strcmp, strncmp or memcmp, with a literal on one side.
-struct literal_call
-{
-  tree subject;
-  // All of the literal's array, with any terminator.
-  std::string_view literal;
-  // Null for strcmp.
-  tree bound;
-  comparer by;
-
-  // What the subject starts with if the result is zero, given BOUND's value.
-  std::optional<std::string_view> wanted (std::uint64_t limit) const;
-};
-
-// The function that STATEMENT calls, if it is one of those three.
+// Which function STATEMENT calls, if that is strcmp, strncmp or memcmp.
 std::optional<comparer> comparer_of (const gimple *statement);
 
-std::optional<literal_call> as_literal_call (const gimple *statement);
+// If STATEMENT calls any function for its result, with a literal as one of the
+// first two arguments, this is the other.  Otherwise null.
+tree compared_with_literal (const gimple *statement);
 
-// Whether CALL is of any named function, built in or not, that has a literal as
-// its first or second argument.
-bool compares_with_literal (const gcall *call);
+// Whether both of those hold.
+bool is_literal_test (const gimple *statement);
 
-struct address
-{
-  tree base;
-  HOST_WIDE_INT offset;
-};
+// Whether a chain can do without STATEMENT until its result is needed.
+bool can_skip (gimple *statement);
 
-// POINTER as a constant distance from an SSA name or an object's address.
-address decompose (tree pointer);
+// Where STATEMENT loads a plain integer from, or null.
+tree loaded_address (const gimple *statement);
 
-// Where STATEMENT loads a plain integer from, if that is all it does.
-std::optional<address> as_integer_load (const gimple *statement);
+// How many bytes the pointer TO lies past FROM, if that is a small constant.
+std::optional<std::size_t> distance (tree from, tree to);
 
 } // namespace switchlower::strings
 

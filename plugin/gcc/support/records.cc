@@ -175,4 +175,15 @@ record_left (const char *kind, const source_site &site,
   lines += json_line (record) + "\n";
 }
 
+void
+report_left (const char *kind, const source_site &site, const char *heading,
+             const std::string &reason, const std::string &advice)
+{
+  record_left (kind, site, reason, advice);
+  if (dump_enabled_p ())
+    dump_printf_loc (MSG_MISSED_OPTIMIZATION,
+                     dump_user_location_t::from_location_t (site.location),
+                     "%s: %s\n", heading, reason.c_str ());
+}
+
 } // namespace switchlower

@@ -36,6 +36,11 @@ void record_lowered (const char *kind, const source_site &site,
 void record_left (const char *kind, const source_site &site,
                   const std::string &reason, const std::string &advice = {});
 
+// That, and a remark for -fopt-info-missed that starts with HEADING.
+void report_left (const char *kind, const source_site &site,
+                  const char *heading, const std::string &reason,
+                  const std::string &advice = {});
+
 // The advice for a site that a flag, an attribute or an option holds back.
 constexpr const char *lift_the_limit
     = "if this code can do without that setting, build it without";

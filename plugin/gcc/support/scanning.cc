@@ -16,8 +16,8 @@ constexpr double usual_rounds = 6;
 //
 // Gives the last I.
 tree
-byte_loop (builder &code, tree first, tree end,
-           const std::function<condition (tree)> &stops)
+counting_loop (builder &code, tree first, tree end,
+               const std::function<condition (tree)> &stops)
 {
   basic_block before = code.current ();
   basic_block header = code.new_block ();
@@ -43,12 +43,13 @@ byte_loop (builder &code, tree first, tree end,
 }
 
 tree
-length_by_loop (builder &code, tree text, tree first, tree last)
+length_by_loop (builder &code, tree text, tree last)
 {
-  return byte_loop (code, first, last, [&] (tree position) {
-    tree byte = code.load (code.advance (text, position), 1);
-    return condition{ EQ_EXPR, byte, build_zero_cst (TREE_TYPE (byte)) };
-  });
+  return counting_loop (
+      code, build_zero_cst (size_type_node), last, [&] (tree position) {
+        tree byte = code.load (code.advance (text, position), 1);
+        return condition{ EQ_EXPR, byte, build_zero_cst (TREE_TYPE (byte)) };
+      });
 }
 
 //   length += text[length] != 0, LAST times
@@ -77,12 +78,40 @@ nuls_at (builder &code, tree pointer)
                        mask_of (code, code.test ({ EQ_EXPR, bytes, zeros })));
 }
 
-// Up to LAST, which is at most MOST_LAST.  The first two aligned vectors are
-// read with no branch: if the text ends in the first, that is read again in
-// place of the second.  Only the lowest bit of a mask is ever used, which
-// Valgrind knows not to depend on the bytes after it.
+// Where the first NUL is, but at most LAST, among the aligned vectors from the
+// third at START on.
 tree
-length_by_vectors (builder &code, tree text, tree last, std::size_t most_last)
+far_end (builder &code, tree start, tree last)
+{
+  const auto nuls_of = [&] (tree vector) {
+    return nuls_at (code, code.advance (start, code.operate (MULT_EXPR, vector,
+                                                             vector_bytes)));
+  };
+  tree vector = counting_loop (
+      code, build_int_cstu (size_type_node, 2),
+      code.operate (TRUNC_DIV_EXPR, last, vector_bytes), [&] (tree each) {
+        return condition{ NE_EXPR, nuls_of (each),
+                          build_zero_cst (size_type_node) };
+      });
+  tree offset = code.operate (MULT_EXPR, vector, vector_bytes);
+  tree room = code.operate (MIN_EXPR, code.operate (MINUS_EXPR, last, offset),
+                            vector_bytes);
+  tree beyond
+      = code.operate (LSHIFT_EXPR, build_all_ones_cst (size_type_node), room);
+  return code.operate (PLUS_EXPR, offset,
+                       code.trailing_zeros (code.operate (
+                           BIT_IOR_EXPR, nuls_of (vector), beyond)));
+}
+
+// Up to LAST + 1, where LAST is at most MOST_LAST.  The first two aligned
+// vectors are read with no branch: if the text ends in the first, that is read
+// again in place of the second.  Only the lowest bit of a mask is ever used,
+// which Valgrind knows not to depend on the bytes after it.
+//
+// Each instruction that waits for the second vector holds up what follows.  So
+// what can be computed before is hidden, lest GCC reorder the sums.
+tree
+size_by_vectors (builder &code, tree text, tree last, std::size_t most_last)
 {
   const auto number
       = [] (std::uint64_t n) { return build_int_cstu (size_type_node, n); };
@@ -99,7 +128,8 @@ length_by_vectors (builder &code, tree text, tree last, std::size_t most_last)
       LSHIFT_EXPR, from_text,
       most_last > both ? code.operate (MIN_EXPR, last, both) : last);
   tree first = code.operate (BIT_AND_EXPR, nuls_at (code, start), from_text);
-  tree ends = code.operate (BIT_IOR_EXPR, first, from_last);
+  tree ends = code.hide (code.operate (BIT_IOR_EXPR, first, from_last));
+  tree before_text = code.hide (code.operate (MINUS_EXPR, skew, 1));
   tree ends_in_first
       = TREE_CODE (last) == INTEGER_CST && most_last >= vector_bytes
             ? first
@@ -109,9 +139,8 @@ length_by_vectors (builder &code, tree text, tree last, std::size_t most_last)
                          code.advance (start, size_int (vector_bytes)), start));
   tree end = code.trailing_zeros (code.operate (
       BIT_IOR_EXPR, ends, code.operate (LSHIFT_EXPR, second, vector_bytes)));
-  tree near = code.operate (MINUS_EXPR, end, skew);
   if (most_last <= vector_bytes + 1)
-    return near;
+    return code.operate (MINUS_EXPR, end, before_text);
 
   basic_block found = code.current ();
   basic_block rest = code.new_block ();
@@ -120,11 +149,12 @@ length_by_vectors (builder &code, tree text, tree last, std::size_t most_last)
   code.branch ({ GE_EXPR, end, number (both) }, { rest, seldom },
                { after, 1 - seldom });
   code.move_to (rest);
-  tree far = length_by_loop (
-      code, text, code.operate (MINUS_EXPR, number (both), skew), last);
+  tree far = far_end (code, start, code.operate (PLUS_EXPR, last, skew));
   basic_block found_later = code.jump (after)->src;
   code.move_to (after);
-  return code.merge ({ { near, found }, { far, found_later } });
+  return code.operate (MINUS_EXPR,
+                       code.merge ({ { end, found }, { far, found_later } }),
+                       before_text);
 }
 
 } // namespace
@@ -150,22 +180,25 @@ text_size (builder &code, tree text, tree limit, std::size_t most,
            bool by_vectors)
 {
   tree last = code.operate (MINUS_EXPR, limit, 1);
-  tree length
-      = TREE_CODE (limit) == INTEGER_CST && most <= tuning::stepped_size
-            ? length_by_steps (code, text, most - 1)
-        : !by_vectors
-            ? length_by_loop (code, text, build_zero_cst (size_type_node), last)
-            : length_by_vectors (code, text, last, most - 1);
-  if (TREE_CODE (length) == SSA_NAME)
-    promise_range (length, wi::zero (TYPE_PRECISION (size_type_node)),
-                   wi::uhwi (most - 1, TYPE_PRECISION (size_type_node)));
-  return code.operate (PLUS_EXPR, length, 1);
+  const bool by_steps
+      = TREE_CODE (limit) == INTEGER_CST && most <= tuning::stepped_size;
+  tree size
+      = by_vectors && !by_steps
+            ? size_by_vectors (code, text, last, most - 1)
+            : code.operate (PLUS_EXPR,
+                            by_steps ? length_by_steps (code, text, most - 1)
+                                     : length_by_loop (code, text, last),
+                            1);
+  if (TREE_CODE (size) == SSA_NAME)
+    promise_range (size, wi::one (TYPE_PRECISION (size_type_node)),
+                   wi::uhwi (most, TYPE_PRECISION (size_type_node)));
+  return size;
 }
 
 tree
 first_difference (builder &code, tree a, tree b, tree count)
 {
-  tree reached = byte_loop (
+  tree reached = counting_loop (
       code, build_zero_cst (TREE_TYPE (count)), count, [&] (tree position) {
         tree first = code.load (code.advance (a, position), 1);
         return condition{ NE_EXPR, first,

@@ -53,6 +53,39 @@ source_site::id () const
   return crc32_string (0, place.c_str ());
 }
 
+source_site
+first_site_of (const std::vector<gimple *> &tests)
+{
+  std::map<tree, std::size_t> tests_within;
+  for (const gimple *test : tests)
+    for (tree scope : inlined_scopes (test))
+      ++tests_within[scope];
+
+  const auto position = [] (const source_site &site) {
+    const expanded_location at = expand_location (site.location);
+    return std::tuple (at.line == 0, at.line, at.column);
+  };
+  std::optional<source_site> first;
+  for (const gimple *test : tests)
+    {
+      source_site site (test);
+      const std::vector<tree> scopes = inlined_scopes (test);
+      for (std::size_t i = 0; i < scopes.size (); ++i)
+        if (tests_within[scopes[i]] < tests.size ()
+            || in_system_header_at (site.location))
+          {
+            site.location = BLOCK_SOURCE_LOCATION (scopes[i]);
+            site.function = i + 1 < scopes.size ()
+                                ? function_of (scopes[i + 1])
+                                : DECL_ORIGIN (current_function_decl);
+          }
+      if (!first || position (site) < position (*first))
+        first = site;
+    }
+  first->stmt = tests.front ();
+  return *first;
+}
+
 std::vector<tree>
 inlined_scopes (const gimple *stmt)
 {

@@ -23,6 +23,11 @@ struct source_site
   tree function;
 };
 
+// The site that TESTS make up together, of which the front one stands for it.
+// It is at the first of them in the function that holds them all, whatever
+// helpers they came from and however threading has ordered them.
+source_site first_site_of (const std::vector<gimple *> &tests);
+
 // The bodies that STMT was inlined with, from the inside out.
 std::vector<tree> inlined_scopes (const gimple *stmt);
 // The function whose body is SCOPE, which is one of those.

@@ -101,7 +101,8 @@ proc search {members rows match} {
         {v += row->value, w = row->text[0];} {v = note (row->value);} {v = 1;}
         {v = note_text (row->text);}
     }]
-    switch [below 5] {
+    switch [below 6] {
+        5 { set loop "for (row = rows; row->act; row++) if ($match) v = row->value;" }
         0 { set loop "for (; i < $count; i++) if (row = &rows\[i\], $match) { $use goto done; }" }
         1 { set loop "for (row = rows; row->act; row++) if ($match) { $use break; }" }
         2 { set loop "for (row = rows; row->text && !($match); row++) i++;
