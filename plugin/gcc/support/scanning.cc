@@ -103,58 +103,79 @@ far_end (builder &code, tree start, tree last)
                            BIT_IOR_EXPR, nuls_of (vector), beyond)));
 }
 
-// Up to LAST + 1, where LAST is at most MOST_LAST.  The first two aligned
-// vectors are read with no branch: if the text ends in the first, that is read
-// again in place of the second.  Only the lowest bit of a mask is ever used,
-// which Valgrind knows not to depend on the bytes after it.
+// Up to LIMIT, which is at most MOST.  The first two aligned vectors are read
+// with no branch: if the text ends in the first, that is read again in place of
+// the second.  Only the lowest bit of a mask is ever used, which Valgrind knows
+// not to depend on the bytes after it.
 //
 // Each instruction that waits for the second vector holds up what follows.  So
-// what can be computed before is hidden, lest GCC reorder the sums.
+// all that can be is computed before, and hidden, lest GCC reorder it.
 tree
-size_by_vectors (builder &code, tree text, tree last, std::size_t most_last)
+size_by_vectors (builder &code, tree text, tree limit, std::size_t most)
 {
   const auto number
       = [] (std::uint64_t n) { return build_int_cstu (size_type_node, n); };
+  const auto bits_from = [&] (tree bit) {
+    return code.operate (LSHIFT_EXPR, build_all_ones_cst (size_type_node), bit);
+  };
   tree skew = code.operate (BIT_AND_EXPR, code.convert (size_type_node, text),
                             vector_bytes - 1);
   tree start
       = code.operate (BIT_AND_EXPR, text,
                       build_int_cst (TREE_TYPE (text), -int{ vector_bytes }));
-  // Bit i of these masks is about the byte at START + i.
-  tree from_text
-      = code.operate (LSHIFT_EXPR, build_all_ones_cst (size_type_node), skew);
-  constexpr unsigned both = 2 * vector_bytes;
-  tree from_last = code.operate (
-      LSHIFT_EXPR, from_text,
-      most_last > both ? code.operate (MIN_EXPR, last, both) : last);
-  tree first = code.operate (BIT_AND_EXPR, nuls_at (code, start), from_text);
-  tree ends = code.hide (code.operate (BIT_IOR_EXPR, first, from_last));
-  tree before_text = code.hide (code.operate (MINUS_EXPR, skew, 1));
-  tree ends_in_first
-      = TREE_CODE (last) == INTEGER_CST && most_last >= vector_bytes
-            ? first
-            : code.operate (BIT_AND_EXPR, ends, 0xffff);
-  tree second = nuls_at (
-      code, code.select (code.test ({ EQ_EXPR, ends_in_first, number (0) }),
-                         code.advance (start, size_int (vector_bytes)), start));
-  tree end = code.trailing_zeros (code.operate (
-      BIT_IOR_EXPR, ends, code.operate (LSHIFT_EXPR, second, vector_bytes)));
-  if (most_last <= vector_bytes + 1)
-    return code.operate (MINUS_EXPR, end, before_text);
+  tree first
+      = code.operate (BIT_AND_EXPR, nuls_at (code, start), bits_from (skew));
 
+  tree size_into_second
+      = code.operate (MINUS_EXPR, number (vector_bytes + 1), skew);
+  tree stops = first;
+  if (TREE_CODE (limit) != INTEGER_CST || most <= vector_bytes)
+    stops = code.operate (
+        BIT_IOR_EXPR, first,
+        code.hide (code.convert (
+            size_type_node, code.test ({ LT_EXPR, limit, size_into_second }))));
+  tree second = nuls_at (
+      code, code.select (code.test ({ EQ_EXPR, stops, number (0) }),
+                         code.advance (start, size_int (vector_bytes)), start));
+
+  // In these masks, bit N is set if the text may end at the size N.
+  constexpr unsigned beyond_both = 2 * vector_bytes + 1;
+  tree before_text = code.operate (MINUS_EXPR, skew, 1);
+  tree turn = code.operate (BIT_AND_EXPR, before_text,
+                            TYPE_PRECISION (size_type_node) - 1);
+  tree ends = code.hide (
+      code.operate (BIT_IOR_EXPR, code.operate (RROTATE_EXPR, first, turn),
+                    bits_from (most > beyond_both
+                                   ? code.operate (MIN_EXPR, limit, beyond_both)
+                                   : limit)));
+  ends = code.operate (BIT_IOR_EXPR, ends,
+                       code.operate (LSHIFT_EXPR, second, size_into_second));
+  if (most <= vector_bytes + 2)
+    return code.trailing_zeros (ends);
+
+  // GCC tests a size by the mask that it comes from, which is there sooner.
+  const bool fits_mask = most < TYPE_PRECISION (size_type_node);
+  tree near = fits_mask ? ends : code.trailing_zeros (ends);
+  tree within_both = code.hide (code.operate (
+      RSHIFT_EXPR, number ((std::uint64_t{ 1 } << beyond_both) - 1), skew));
   basic_block found = code.current ();
   basic_block rest = code.new_block ();
   basic_block after = code.new_block ();
   constexpr double seldom = 0.05;
-  code.branch ({ GE_EXPR, end, number (both) }, { rest, seldom },
-               { after, 1 - seldom });
+  code.branch (
+      { EQ_EXPR, code.operate (BIT_AND_EXPR, ends, within_both), number (0) },
+      { rest, seldom }, { after, 1 - seldom });
   code.move_to (rest);
-  tree far = far_end (code, start, code.operate (PLUS_EXPR, last, skew));
+  tree far = code.operate (
+      MINUS_EXPR,
+      far_end (code, start, code.operate (PLUS_EXPR, limit, before_text)),
+      before_text);
+  if (fits_mask)
+    far = bits_from (far);
   basic_block found_later = code.jump (after)->src;
   code.move_to (after);
-  return code.operate (MINUS_EXPR,
-                       code.merge ({ { end, found }, { far, found_later } }),
-                       before_text);
+  tree either = code.merge ({ { near, found }, { far, found_later } });
+  return fits_mask ? code.trailing_zeros (either) : either;
 }
 
 } // namespace
@@ -184,7 +205,7 @@ text_size (builder &code, tree text, tree limit, std::size_t most,
       = TREE_CODE (limit) == INTEGER_CST && most <= tuning::stepped_size;
   tree size
       = by_vectors && !by_steps
-            ? size_by_vectors (code, text, last, most - 1)
+            ? size_by_vectors (code, text, limit, most)
             : code.operate (PLUS_EXPR,
                             by_steps ? length_by_steps (code, text, most - 1)
                                      : length_by_loop (code, text, last),
