@@ -1,4 +1,4 @@
-/* Arms that differ in a field, or that fill a struct.  */
+/* Arms that differ in a field, that agree, or that fill a struct.  */
 /* { dg-do compile } */
 /* { dg-additional-options "-fopt-info-optimized=scratch/info -fdump-tree-switchlower" } */
 
@@ -36,11 +36,43 @@ colour (int n)
     }
 }
 
+struct part { const char *name; short width, height; double weight; };
+
+#define PART(n, w, h) case n: return (struct part){ "part " #n, w, h, w + 0.5 };
+
+struct part
+part (int n)
+{
+  switch (n)
+    {
+      PART (0, 3, 9) PART (1, 18, 2) PART (2, 5, 5) PART (3, 1, 40) PART (4, 12, 7) PART (5, 6, 1)
+    default: return (struct part){ 0 };
+    }
+}
+
+struct value { int tag; union { long l; unsigned long u; void *p; char *s; }; };
+
+#define MEMBERS(X) X (0, l) X (1, p) X (2, u) X (3, s)
+#define EQUAL(n, member) case n: return a->member == b->member;
+#define LESS(n, member) case n: return a->member < b->member;
+#define COPY(n, member) case n: a->member = b->member; break;
+
+int equal (struct value *a, struct value *b) { switch (a->tag) { MEMBERS (EQUAL) } return 2; }
+void copy (struct value *a, struct value *b) { switch (b->tag) { MEMBERS (COPY) } }
+/* Here the sign matters.  */
+int less (struct value *a, struct value *b) { switch (a->tag) { MEMBERS (LESS) } return 2; }
+
 /* { dg-final { scan-file-times "arms that differ in a field share one access" 5 info { target x86_64 } } } */
-/* { dg-final { scan-file "arms that fill a struct load it from a table" info { target x86_64 && gcc == 12 } } } */
+/* { dg-final { scan-file-times "arms that fill a struct load it from a table" 2 info { target x86_64 } } } */
+/* { dg-final { scan-file "arms that do the same to the same bytes share one copy" info { target x86_64 } } } */
+/* { dg-final { instructions equal branch <= 1 { target x86_64 } } } */
+/* { dg-final { instructions copy branch <= 1 { target x86_64 } } } */
+/* { dg-final { instructions less branch >= 2 { target x86_64 } } } */
+/* { dg-final { instructions part branch <= 1 { target x86_64 } } } */
 /* { dg-final { lowered-as get {lookup !table} } } */
 /* { dg-final { instructions get branch <= 1 { target x86_64 } } } */
 /* { dg-final { instructions set branch <= 1 { target x86_64 } } } */
 /* { dg-final { instructions where branch <= 1 { target x86_64 } } } */
 /* { dg-final { instructions tally branch <= 1 { target x86_64 } } } */
-/* { dg-final { instructions colour branch <= 1 { target x86_64 && gcc == 12 } } } */
+/* { dg-final { instructions colour branch <= 1 { target x86_64 } } } */
+/* { dg-final { instructions colour load == 1 { target x86_64 } } } */

@@ -35,7 +35,27 @@ default_goes_on (int x)
   return x > 19 && x < 25 ? 6 : 0;
 }
 
-/* { dg-final { scan-file-times "tests on one integer read as a switch" 2 info { target x86_64 } } } */
+/* The last range is no rarer than the others.  */
+int
+ranges (unsigned x)
+{
+  if (x < 37)
+    return x < 9 ? 14 : x < 22 ? 3 : 80;
+  return x < 70 ? 41 : x < 95 ? 6 : 500;
+}
+
+/* GCC 12 makes a mask of the letters and a bit test of the rest.  */
+int
+in_name (const unsigned char *p)
+{
+  return (*p >= '0' && *p <= '9') || (*p >= 'A' && *p <= 'Z')
+         || (*p >= 'a' && *p <= 'z') || *p == '_' || *p == '-';
+}
+
+/* { dg-final { scan-file-times "tests on one integer read as a switch" 4 info { target x86_64 && gcc == 12 } } } */
+/* { dg-final { scan-file-times "tests on one integer read as a switch" 3 info { target x86_64 && gcc == 16 } } } */
+/* { dg-final { instructions ranges branch == 0 { target x86_64 } } } */
+/* { dg-final { instructions in_name branch == 0 { target x86_64 } } } */
 /* { dg-final { lowered-as nested {lookup} } } */
 /* { dg-final { instructions nested branch == 0 { target x86_64 } } } */
 /* { dg-final { instructions default_goes_on branch <= 1 { target x86_64 } } } */

@@ -198,6 +198,8 @@ add_optimisation_limits (limit_list &limits, const settings &options)
       || (flag_tree_tail_merge == 0 && OPTION_SET_P (flag_tree_tail_merge)))
     limits.push_back (
         { "-fno-crossjumping or -fno-tree-tail-merge", { lowering::merge } });
+  if (flag_store_merging == 0 && OPTION_SET_P (flag_store_merging))
+    limits.push_back ({ "-fno-store-merging", { lowering::structs } });
   if (flag_unswitch_loops == 0 && OPTION_SET_P (flag_unswitch_loops))
     limits.push_back ({ "-fno-unswitch-loops", { lowering::unswitch } });
   if (flag_if_conversion == 0 && OPTION_SET_P (flag_if_conversion))

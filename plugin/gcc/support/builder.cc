@@ -314,11 +314,17 @@ builder::jump_by_table (tree slot, const vec<tree> &labels, bool threaded)
   add (stmt);
 
   move_to (never);
+  never_reached ();
+  move_to (block);
+}
+
+void
+builder::never_reached ()
+{
   gcall *call
       = gimple_build_call (builtin_decl_explicit (BUILT_IN_UNREACHABLE), 0);
   gimple_call_set_ctrl_altering (call, true);
   add (call);
-  move_to (block);
 }
 
 tree

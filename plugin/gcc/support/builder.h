@@ -67,6 +67,7 @@ public:
   // These end it.  Only `leave' goes to a block that is not one of ours.
   edge jump (basic_block next);
   edge leave (basic_block next);
+  void never_reached ();
   void branch (const condition &holds, const way &yes, const way &no);
   // CASES ascend.
   void dispatch (tree index, const std::vector<way> &cases,

@@ -1,4 +1,4 @@
-// An arm that is short and straight, and how it compares with another.
+// An arm that is short and straight, and the constants in it.
 
 #ifndef SWITCHLOWER_GCC_SWITCH_ARM_SHAPE_H
 #define SWITCHLOWER_GCC_SWITCH_ARM_SHAPE_H
@@ -43,20 +43,16 @@ struct arm_shape
 std::optional<arm_shape> read_shape (edge entry, const machine &cpu,
                                      const settings &options);
 
-struct arm_match
-{
-  // One for each hole of the model.
-  std::vector<tree> constants;
-  // The holes whose field the arm reaches by another path than the model does.
-  std::vector<std::size_t> other_fields;
-  // The cycles of the statements that the arm lacks.
-  double surplus_cycles = 0;
-};
+// Whether BLOCK is empty and leads to one other.  GCC lets all the ways that
+// give a PHI one value share such a block.
+bool only_forwards (basic_block block);
 
-// The constants with which MODEL does exactly what ARM does.  A statement that
-// ARM lacks is given a constant that makes it do nothing.
-std::optional<arm_match> match_shape (const arm_shape &model,
-                                      const arm_shape &arm, const machine &cpu);
+// Whether OPERAND is a constant that a table may hold.
+bool can_be_loaded (tree operand, const settings &options);
+
+// An assignment's operator or a call's flags.  For a copy, the operand says
+// all.
+unsigned operator_of (const gimple *stmt);
 
 } // namespace switchlower
 

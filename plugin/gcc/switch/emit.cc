@@ -228,9 +228,14 @@ private:
   recount_family_arms () const
   {
     for (std::size_t arm = 0; arm < m_site.entries.size (); ++arm)
-      if (edge e = m_site.entries[arm];
-          m_site.problem.arms[arm].family && single_pred_p (e->dest))
-        e->dest->count = e->src->count;
+      if (basic_block block = m_site.entries[arm]->dest;
+          m_site.problem.arms[arm].family
+          && (single_pred_p (block) || only_forwards (block)))
+        {
+          block->count = profile_count::zero ();
+          for (edge incoming : block->preds)
+            block->count += incoming->count ();
+        }
   }
 
   const switch_site &m_site;

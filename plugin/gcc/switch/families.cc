@@ -3,6 +3,8 @@
 #include "gcc/analysis/uses.h"
 #include "gcc/support/keys.h"
 #include "gcc/support/tables.h"
+#include "gcc/switch/arm_match.h"
+#include "gcc/switch/structs.h"
 
 namespace switchlower
 {
@@ -223,6 +225,29 @@ gather_merged (const node &from, std::set<const node *> &seen,
       gather_merged (*child, seen, merged);
 }
 
+// Whether the arms of family ID have the same constants in every column.
+bool
+all_agree (const switch_problem &problem, family_id id)
+{
+  std::set<std::vector<std::uint64_t>> rows;
+  for (const arm &each : problem.arms)
+    if (each.family == id)
+      rows.insert (each.operands);
+  return rows.size () == 1;
+}
+
+// An arm that stays apart has to load its reals and vectors too.
+void
+credit_own_loads (switch_problem &problem, const machine &cpu)
+{
+  const double load
+      = cpu.load.cycles + (problem.loop.in_loop () ? 0 : cpu.cold_load_cycles);
+  for (arm &each : problem.arms)
+    if (each.family && problem.families[*each.family].statements > 0)
+      for (const column &c : problem.families[*each.family].columns)
+        each.surplus_cycles -= c.holds == column::kind::real ? load : 0;
+}
+
 } // namespace
 
 void
@@ -235,8 +260,11 @@ report_shared_arms (const switch_site &site, const node &root)
   for (const family_id id : merged)
     for (const hole &h : site.models[id].shape.holes)
       if (h.field != NULL_TREE)
-        remarks.insert ("arms that differ in a field share one access");
-      else if (TREE_CODE (h.constant) == VECTOR_CST)
+        remarks.insert (
+            all_agree (site.problem, id)
+                ? "arms that do the same to the same bytes share one copy"
+                : "arms that differ in a field share one access");
+      else if (TREE_CODE (h.constant) == VECTOR_CST || is_joined_store (h.stmt))
         remarks.insert ("arms that fill a struct load it from a table");
   for (const std::string &remark : remarks)
     dump_printf_loc (MSG_OPTIMIZED_LOCATIONS, dump_user_location_t (site.stmt),
@@ -266,6 +294,7 @@ find_families (switch_site &site, const gimple *branch, tree index,
   for (const group &g : groups)
     if (g.arms.size () > 1)
       add_family (site, g, *shapes[g.arms.front ()], branch, index, insisted);
+  credit_own_loads (site.problem, cpu);
 
   if (flag_pic != 0
       && std::count_if (shapes.begin (), shapes.end (), gives_outside_address)

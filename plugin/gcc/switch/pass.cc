@@ -4,11 +4,13 @@
 #include "gcc/support/marks.h"
 #include "gcc/support/simple_pass.h"
 #include "gcc/switch/emit.h"
+#include "gcc/switch/identity.h"
 #include "gcc/switch/pass.h"
 #include "gcc/switch/read.h"
 #include "gcc/switch/reclaim.h"
 #include "gcc/switch/report.h"
 #include "gcc/switch/respell.h"
+#include "gcc/switch/structs.h"
 #include "gcc/target/target.h"
 
 namespace switchlower
@@ -69,7 +71,8 @@ lower (gswitch *stmt, const index_facts &index, const loop_survey &loops,
   const settings &options = allowed.in_force ();
   const switch_site site
       = read_switch (stmt, index, loops, options, platform.cpu);
-  const outcome planned = plan_switch (site.problem, options, platform);
+  outcome planned = plan_switch (site.problem, options, platform);
+  try_identity (site.problem, options, platform, planned.chosen);
   const node &root = *planned.chosen.root;
   const std::string reason
       = reason_to_leave (site.problem, allowed, planned.chosen, switches);
@@ -163,6 +166,8 @@ lower_optimising (function *fn)
   if (reclaim_converted_switches (fn))
     tidy_function (false);
   respell_as_switches ();
+  for (gswitch *stmt : switches_in (fn))
+    join_struct_stores (stmt);
   lower_all (switches_in (fn), occasion::optimising);
 }
 

@@ -21,23 +21,39 @@ has_profile ()
   return profile_status_for_fn (cfun) == PROFILE_READ;
 }
 
-void
-assign_shares (std::vector<key_run> &runs)
+class key_trace : public trace
 {
-  std::map<std::vector<edge>, double> runs_on_path;
-  for (const key_run &run : runs)
-    ++runs_on_path[run.turns];
-  double total = 0;
-  for (key_run &run : runs)
-    {
-      run.share = 1 / runs_on_path[run.turns];
-      for (edge turn : run.turns)
-        run.share *= chance_of (turn);
-      total += run.share;
-    }
-  for (key_run &run : runs)
-    run.share = total > 0 ? run.share / total : 1.0 / runs.size ();
-}
+public:
+  key_trace (traced_site &site, whole low, whole high, const premises &given)
+      : trace (site, low, high), m_given (given)
+  {
+    if (given.fixed != NULL_TREE)
+      bind (given.fixed, { held::kind::constant, given.number });
+  }
+
+private:
+  bool
+  perform (gimple *stmt) override
+  {
+    // GCC turns the last tests of a chain into a shift of a mask, with no
+    // branch.  Unlike other work of an arm, that is followed key by key.
+    const bool tests_bit
+        = is_gimple_assign (stmt)
+          && gimple_assign_rhs_code (stmt) == RSHIFT_EXPR
+          && TREE_CODE (gimple_assign_rhs1 (stmt)) == INTEGER_CST;
+    const bool in_arm = std::exchange (m_in_arm, m_in_arm && !tests_bit);
+    const bool is_done = trace::perform (stmt);
+    m_in_arm = in_arm;
+    tree known = !is_done && m_given.expression_of
+                     ? m_given.expression_of (stmt)
+                     : NULL_TREE;
+    if (known != NULL_TREE)
+      bind (gimple_get_lhs (stmt), { held::kind::opaque, 0, known });
+    return is_done || known != NULL_TREE;
+  }
+
+  const premises &m_given;
+};
 
 key
 key_of (whole number, const key_space &space)
@@ -56,18 +72,6 @@ is_plain (const chain_exit &exit)
                           PHI_ARG_DEF_FROM_EDGE (i.phi (), exit.original), 0))
       return false;
   return exit.live_names.empty ();
-}
-
-// The names that take what EXIT hands over.
-std::vector<tree>
-receivers (const chain_exit &exit)
-{
-  std::vector<tree> names;
-  for (gphi_iterator i = gsi_start_nonvirtual_phis (exit.original->dest);
-       !gsi_end_p (i); gsi_next_nonvirtual_phi (&i))
-    names.push_back (gimple_phi_result (i.phi ()));
-  names.insert (names.end (), exit.live_names.begin (), exit.live_names.end ());
-  return names;
 }
 
 // The family that the exits MEMBERS will be once each has an arm of its own.
@@ -181,14 +185,43 @@ cycles_for (const std::vector<key_run> &runs,
 
 } // namespace
 
+void
+assign_shares (std::vector<key_run> &runs)
+{
+  std::map<std::vector<edge>, double> runs_on_path;
+  for (const key_run &run : runs)
+    ++runs_on_path[run.turns];
+  double total = 0;
+  for (key_run &run : runs)
+    {
+      run.share = 1 / runs_on_path[run.turns];
+      for (edge turn : run.turns)
+        run.share *= chance_of (turn);
+      total += run.share;
+    }
+  for (key_run &run : runs)
+    run.share = total > 0 ? run.share / total : 1.0 / runs.size ();
+}
+
+std::vector<tree>
+receivers (const chain_exit &exit)
+{
+  std::vector<tree> names;
+  for (gphi_iterator i = gsi_start_nonvirtual_phis (exit.original->dest);
+       !gsi_end_p (i); gsi_next_nonvirtual_phi (&i))
+    names.push_back (gimple_phi_result (i.phi ()));
+  names.insert (names.end (), exit.live_names.begin (), exit.live_names.end ());
+  return names;
+}
+
 std::vector<key_run>
-sweep_keys (traced_site &site)
+sweep_keys (traced_site &site, const premises &given)
 {
   std::vector<key_run> runs;
   for (auto [low, high] : site.key_ranges ())
     for (; low <= high; low = runs.back ().high + 1)
       {
-        trace path (site, low, high);
+        key_trace path (site, low, high, given);
         for (bool goes_on = true; goes_on;)
           goes_on = path.step ();
         const std::optional<std::size_t> exit = path.leave ();
@@ -225,13 +258,27 @@ exit_shares (const traced_site &site, const std::vector<key_run> &runs)
   return shares;
 }
 
-std::size_t
-widest_exit (const traced_site &site, const std::vector<key_run> &runs)
+std::optional<std::size_t>
+default_exit (const traced_site &site, const std::vector<key_run> &runs)
 {
   std::vector<whole> widths (site.exits.exits.size ());
+  std::vector<std::size_t> stretches (widths.size ());
+  const key_run *before = nullptr;
   for (const key_run &run : runs)
-    widths[run.exit] += run.high - run.low + 1;
-  return std::max_element (widths.begin (), widths.end ()) - widths.begin ();
+    {
+      widths[run.exit] += run.high - run.low + 1;
+      stretches[run.exit]
+          += before == nullptr || before->exit != run.exit ? 1 : 0;
+      before = &run;
+    }
+  const std::size_t widest
+      = std::max_element (widths.begin (), widths.end ()) - widths.begin ();
+  const std::size_t single_keys
+      = std::count (widths.begin (), widths.end (), 1);
+  if (stretches[widest] == 1 && 2 * single_keys < widths.size ()
+      && widths.size () > 2)
+    return {};
+  return widest;
 }
 
 switch_problem
@@ -248,7 +295,7 @@ problem_of (const traced_site &site, const std::vector<key_run> &runs,
                                      key_of (run.high, problem.space),
                                      static_cast<arm_id> (run.exit) });
   problem.arms.resize (site.exits.exits.size ());
-  problem.default_arm = widest_exit (site, runs);
+  problem.default_arm = default_exit (site, runs);
 
   basic_block first = site.start.block ();
   problem.loop = read_loop (first);

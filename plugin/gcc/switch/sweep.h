@@ -23,8 +23,25 @@ struct key_run
   double share = 0;
 };
 
+// What the traces of a sweep may take for granted.
+struct premises
+{
+  // Another integer than the key, if any, and the one value that it has.
+  tree fixed = NULL_TREE;
+  whole number = 0;
+  // What a statement on the path gives, in terms that hold at the start, or
+  // null.
+  std::function<tree (gimple *)> expression_of{};
+};
+
 // The runs of all the keys of SITE in ascending order, or none.
-std::vector<key_run> sweep_keys (traced_site &site);
+std::vector<key_run> sweep_keys (traced_site &site, const premises &given = {});
+
+// Works out the shares of RUNS, which together are all that a site can do.
+void assign_shares (std::vector<key_run> &runs);
+
+// The names that take what EXIT hands over.
+std::vector<tree> receivers (const chain_exit &exit);
 
 // The blocks in which RUNS branch.
 std::set<basic_block> tests_of (const std::vector<key_run> &runs);
@@ -33,9 +50,11 @@ std::set<basic_block> tests_of (const std::vector<key_run> &runs);
 std::vector<double> exit_shares (const traced_site &site,
                                  const std::vector<key_run> &runs);
 
-// The exit that most keys take.
-std::size_t widest_exit (const traced_site &site,
-                         const std::vector<key_run> &runs);
+// The exit for all other keys, which is the one that most keys take.  Tests
+// that only divide the keys into ranges have none: the last is as likely as
+// any.
+std::optional<std::size_t> default_exit (const traced_site &site,
+                                         const std::vector<key_run> &runs);
 
 // Its arms are the exits of SITE.
 switch_problem problem_of (const traced_site &site,

@@ -31,6 +31,9 @@ outcome (site *run, long long x, const char *s, size_t n)
     bytes[i] = i * 7;
   shared.text = s;
   shared.self = &shared;
+  shared.tiny = shared.second = n - 4;
+  shared.left.l = -9;
+  shared.right.u = shared.left.u ^ (n % 3 == 0 ? 0 : n % 3 == 1 ? 1 : ~(~0UL >> 1));
   notes = 0;
   note (run (x, s, n, &shared));
   for (size_t i = 0; i < sizeof shared; i++)
@@ -53,6 +56,9 @@ main (void)
   int wrong = 0;
   for (int x = -130; x < 260; x++)
     wrong |= differs (x, "", 0);
+  for (int x = -4; x < 16; x++)
+    for (size_t n = 0; n < 20; n++)
+      wrong |= differs (x, "abcdeabcdeabcdeabcde", n);
   for (size_t i = 0; i < number_count; i++)
     for (unsigned long long step = -1; step != 2; step++)
       wrong |= differs (numbers[i] + step, "abcd", 2 + (i & 2));

@@ -84,7 +84,30 @@ proc tree {size style} {
     return "if ([test]) { [tree $left $style] }\n  else { $rest }"
 }
 
+# Tells apart the ranges that start at BOUNDS by halving.
+proc ranges {bounds style} {
+    if {[llength $bounds] == 0} {
+        return "{ [arm $style] }"
+    }
+    set middle [below [llength $bounds]]
+    return "if (k < (key) [lindex $bounds $middle]LL) { [ranges [lrange $bounds 0 $middle-1] $style] }
+  else { [ranges [lrange $bounds $middle+1 end] $style] }"
+}
+
+# Tests that GCC joins by masking a bit, and into a bit test.
+proc characters {} {
+    set low [expr {65 + [below 6]}]
+    set high [expr {$low + 3 + [below 18]}]
+    set others [times [expr {3 + [below 4]}] { string cat "c == [expr {20 + [below 40]}]" }]
+    return "[pick {signed unsigned}] char c = k;
+  v += (c >= $low && c <= $high) || (c >= $low + 32 && c <= $high + 32) || [join $others ||];"
+}
+
 proc if_tree {} {
+    switch [below 8] {
+        0 { return [ranges [lsort -unique -integer [times 7 number]] [pick {constant mixed}]] }
+        1 { return [characters] }
+    }
     tree [expr {3 + [below 12]}] [pick {constant constant sum call pair mixed mixed}]
 }
 
@@ -161,6 +184,93 @@ proc field_arms {} {
   switch (k) { [join $cases {}] }\n  *p += 3; w += $object[pick $fields];"
 }
 
+# A switch or a ladder on KEY for a few small values, with SCRIPT for each arm.
+proc choice_by {key first script otherwise} {
+    set label $first
+    set arms [times [expr {2 + [below 4]}] {
+        list [incr label [pick {1 1 1 1 2}]] [uplevel 1 $script]
+    }]
+    if {[below 3] == 0} {
+        return "[join [lmap arm $arms {
+            format "if (%s == %d) { %s } else " $key {*}$arm
+        }]] { $otherwise }"
+    }
+    return "switch ($key) { [join [lmap arm $arms {
+        format "case %d: { %s } break;\n  " {*}$arm
+    }]] default: { $otherwise } }"
+}
+
+# Some rows first change the second key, or test another, or none.
+proc two_keys {} {
+    variable types
+    set seconds {j j r->second r->tiny r->self->second {(r->second & 7)} {(r->second >> 1)}}
+    set second [pick $seconds]
+    set first [pick {-4 -1 -1 0 2}]
+    set style [pick {constant constant constant pair sum mixed}]
+    set otherwise [pick [list {} [arm $style] {v = j;} {v = note (k);}]]
+    set row {
+        set tested [expr {[below 8] ? $second : [pick $seconds]}]
+        string cat [pick [concat [lrepeat 14 {}] {{r->second++, r->tiny++, j++;} {w += 3;}}]] \
+            [expr {[below 10] == 0 ? [arm $style] : [choice_by $tested $first [list arm $style] \
+                [expr {[below 4] ? $otherwise : [arm $style]}]]}]
+    }
+    return "[pick $types] j = n - 4;
+  [choice_by k [pick {-4 -1 -1 0 3}] $row $otherwise]\n  w += [pick {0 j r->second}];"
+}
+
+# Most arms give their own key, at one distance.
+proc own_key {} {
+    set distance [pick {0 0 0 1 -7 300}]
+    set extra [pick {{} {} {w = 5;} {w++;}}]
+    set labels [lsort -unique -integer [times [expr {4 + [below 20]}] number]]
+    set cases [lmap label $labels {
+        if {$label < -128 || $label > 5000} {
+            continue
+        }
+        string cat "case $label: given = [expr {[below 12] ? $label + $distance : [below 99]}]; " \
+            "$extra break;\n  "
+    }]
+    return "[pick {int unsigned short {long long} {unsigned char}}] given = [pick {0 -1 v}];
+  switch (([pick {int {long long}}]) k) { [join $cases {}] [pick {{} {} {default: note (1);}}] }
+  v = given ^ (unsigned long long) given >> 32;"
+}
+
+# Members of one union, whose types matter for some of the work.
+proc agreeing_arms {} {
+    set members [pick {{l u p s} {l u p s} {i n} {l u p i}}]
+    set work [pick {
+        {v = r->left.@ == r->right.@;} {v = r->left.@ != r->right.@;}
+        {r->left.@ = r->right.@;} {v = r->left.@ < r->right.@;}
+        {v = r->left.@ == r->right.@, r->right.@ = r->left.@;}
+    }]
+    if {[string first < $work] >= 0} {
+        set members [pick {{l u} {i n}}]
+    }
+    set cases [times [expr {3 + [below 5]}] {
+        string cat "case [incr label]: [string map [list @ [pick $members]] $work] break;\n  "
+    }]
+    return "r->right.i += w & 2;\n  switch (k) { [join $cases {}] }\n  w += r->left.n;"
+}
+
+# Members of several sizes, stored in any order and some of them twice.
+proc member_arms {} {
+    set types [times 5 { pick {char char short short int float _Bool {long long}} }]
+    set order [pick {{0 1 2 3 4} {0 1 2 3 4} {4 3 2 1 0} {1 0 3 2} {0 1 3 4} {2 0 1 2 3}}]
+    set object [pick {out-> out-> kept.}]
+    set between [pick {{} {} {} {alias->m1 = 9;} {w += alias->m0;}}]
+    set cases [times [expr {4 + [below 6]}] {
+        set stores [lmap member $order { string cat "${object}m$member = [below 120];" }]
+        string cat "case [incr label]: [join [linsert $stores 2 $between]] break;\n  "
+    }]
+    set number -1
+    set members [lmap type $types { string cat "$type m[incr number];" }]
+    return "static struct [pick {{} {} {__attribute__ ((packed))}}] five { [join $members] }
+    kept, *volatile place = &kept;
+  struct five *out = place, *alias = place; *out = (struct five) { 0 }; alias->m2 = w & 63;
+  switch (k) { [join $cases {}] }
+  v = alias->m0 + 3 * out->m1 + 5 * kept.m2 + 7 * alias->m3 + 11 * out->m4;"
+}
+
 proc struct_arms {} {
     set cases [times [expr {4 + [below 8]}] {
         string cat "case [incr label]: *out = (struct four) { " \
@@ -176,7 +286,7 @@ proc site {number} {
     variable types
     variable spread [pick {12 40 120 5000}]
     set body "{ [[pick {if_tree if_tree if_tree integer_search integer_search string_search
-        string_search field_arms struct_arms}]] }"
+        string_search field_arms struct_arms member_arms agreeing_arms own_key two_keys two_keys}]] }"
     switch [below 5] {
         0 { set body "for (int round = 0; round < 3; round++, k = x + (v & 3)) { $body w += v; }" }
         1 { set body "if (n & 1) v = note (w); else $body" }

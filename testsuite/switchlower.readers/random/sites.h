@@ -24,6 +24,18 @@ struct record
   unsigned short small[2];
   unsigned bits : 9, spare : 23;
   unsigned long long wide;
+  /* These follow the site's length, as a second key.  */
+  int second;
+  unsigned char tiny;
+  union word
+  {
+    long l;
+    unsigned long u;
+    const void *p;
+    const char *s;
+    int i;
+    unsigned n;
+  } left, right;
 };
 
 typedef unsigned site (long long x, const char *s, size_t n, struct record *r);
