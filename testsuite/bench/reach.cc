@@ -1,5 +1,6 @@
 // Times dispatch that is not spelled as a switch or a chain: searches of
-// constant tables, trees of ifs, and arms that touch fields or fill structs.
+// constant tables, trees of ifs, arms that touch fields or fill structs,
+// choices by two keys, and results that are the key itself.
 
 #include "benchmarks.h"
 #include "build.h"
@@ -167,16 +168,63 @@ arms (const options &settings, const std::string &name, const std::string &arm)
     cases += format ("    case %d: %s\n", key,
                      format (("/* %1% %2% */ " + arm).c_str (), fields[key],
                              arm_value (key)));
+  return {
+    name,
+    with_caller (
+        name,
+        "#pragma GCC visibility push(hidden)\n"
+        "struct record { unsigned f0, f1, f2, f3, f4, f5, f6, f7; }\n"
+        "  record = { 5, 9, 2, 7, 1, 8, 3, 4 }, *r = &record;\n"
+        "struct box { short x, y, w, h; } box;\n"
+        "struct part { const char *name; int w, h; double k; } part;\n"
+        "union { int f0, f2, f4, f6; unsigned f1, f3, f5, f7; } one, other;\n"
+        "#pragma GCC visibility pop",
+        "  switch (x)\n    {\n" + cases + "    }\n", false),
+    fields
+  };
+}
+
+// A switch on one key, with a switch on another in each arm.  The compiler
+// cannot see that both come from one input.
+site
+two_keys (const options &settings, unsigned rows, unsigned columns)
+{
+  const std::string name = format ("two_keys_%dx%d", rows, columns);
+  const std::vector<unsigned> results
+      = draw_keys (settings, size_t{ rows } * columns, 200);
+  std::vector<unsigned> keys;
+  std::string body = "  unsigned a = x >> 8, b = x & 255;\n"
+                     "  __asm__ (\"\" : \"+r\" (a), \"+r\" (b));\n"
+                     "  switch (a)\n    {\n";
+  for (unsigned row = 0; row < rows; ++row)
+    {
+      body += format ("    case %d: switch (b) {", row);
+      for (unsigned column = 0; column < columns; ++column)
+        {
+          body
+              += format (" case %d: return %d;", column, results[keys.size ()]);
+          keys.push_back (row << 8 | column);
+        }
+      body += " } break;\n";
+    }
+  return { name, with_caller (name, "", body + "    }\n", false), keys };
+}
+
+// Checks that a number is one of SIZE below LIMIT.  A quarter of the inputs are
+// not.
+site
+own_key (const options &settings, size_t size, unsigned limit)
+{
+  const std::string name = format ("own_key_%d_of_%d", size, limit);
+  const std::vector<unsigned> keys
+      = draw_keys (settings, size + size / 3, limit);
+  std::string cases;
+  for (size_t i = 0; i < size; ++i)
+    cases += format ("    case %1%: return %1%;\n", keys[i]);
   return { name,
-           with_caller (
-               name,
-               "#pragma GCC visibility push(hidden)\n"
-               "struct record { unsigned f0, f1, f2, f3, f4, f5, f6, f7; }\n"
-               "  record = { 5, 9, 2, 7, 1, 8, 3, 4 }, *r = &record;\n"
-               "struct box { short x, y, w, h; } box;\n"
-               "#pragma GCC visibility pop",
-               "  switch (x)\n    {\n" + cases + "    }\n", false),
-           fields };
+           with_caller (name, "", "  switch (x)\n    {\n" + cases + "    }\n",
+                        false),
+           keys };
 }
 
 std::vector<site>
@@ -197,6 +245,17 @@ all_sites (const options &settings)
   sites.push_back (
       arms (settings, "struct_fill",
             "box = (struct box){ %1%, %2%, %2% / 3, %2% / 7 }; break;"));
+  sites.push_back (
+      arms (settings, "struct_mixed",
+            "part = (struct part){ \"p%1%\", %2%, %2% / 3, %2%.5 }; break;"));
+  sites.push_back (
+      arms (settings, "arms_agree", "return one.f%1% == other.f%1%;"));
+  sites.push_back (two_keys (settings, 3, 3));
+  sites.push_back (two_keys (settings, 5, 4));
+  sites.push_back (two_keys (settings, 12, 12));
+  for (const unsigned limit : { 32, 4096 })
+    for (const size_t size : { 6, 24 })
+      sites.push_back (own_key (settings, size, limit));
   sites.erase (std::remove_if (sites.begin (), sites.end (),
                                [&] (const site &each) {
                                  return !settings.selects ("shape", each.name);
