@@ -1,5 +1,5 @@
 /* No range check, and no default, where the index's bits or range settle it.  */
-/* { dg-plugin-options "force=table" } */
+/* { dg-plugin-options "force=table disable=hash" } */
 
 #include "cases.h"
 

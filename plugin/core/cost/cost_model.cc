@@ -180,6 +180,8 @@ cost_model::own (const operation &op) const
       return words > 1 ? library_call : cpu.multiply.value_or (library_call);
     case opcode::shift_left:
     case opcode::shift_right:
+      if (cpu.shifts_to_scale && scale_of (op) != 0)
+        return {};
       // A count in a register is often tied to one, and needs a move.
       return op.operands[1]->code == opcode::constant
                  ? words * cpu.shift
@@ -216,7 +218,7 @@ cost_model::own (const operation &op) const
       break;
     }
   instruction all = cpu.load + reach_table ();
-  if (op.data->entry_bits > 8)
+  if (op.data->entry_bits != 8U << scale_of (*op.operands[0]))
     all = all + cpu.scale;
   if (op.data->holds == column::kind::address && m_target.pic)
     all = all + cpu.pic_entry;
@@ -278,6 +280,8 @@ cost_model::jump (const value &slot, double slots, const spread &all) const
   instruction code = cpu.jump + reach_table ();
   if (m_target.pic)
     code = code + cpu.pic_entry;
+  if (1U << scale_of (*slot) == m_target.jump_entry_bytes)
+    code = code + -1 * cpu.scale;
   const double penalty = cpu.out_of_order ? cpu.jump_mispredict_cycles
                                                 + latency (slot) + code.latency
                                           : 0;
@@ -306,8 +310,13 @@ cost_model::least_choice (const spread &all) const
 {
   const machine &cpu = m_target.cpu;
   const double like_a_jump = all.weight * cpu.jump.cycles / cpu.branch.cycles;
-  return tests (all,
-                std::min (std::max (all.entropy, all.weight), like_a_jump));
+  cost least
+      = tests (all, std::min (std::max (all.entropy, all.weight), like_a_jump));
+  // In order, a jump costs the same wherever it goes.
+  if (!cpu.out_of_order)
+    least.cycles = std::min (least.cycles,
+                             all.weight * (cpu.jump.cycles - cpu.scale.cycles));
+  return least;
 }
 
 cost

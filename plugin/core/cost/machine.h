@@ -42,6 +42,10 @@ struct machine
   bool byte_arithmetic = false;
   // It guesses where a branch goes, and pays for a wrong guess.
   bool predicts_branches = false;
+  // It takes every branch to be taken, so the likelier side should be.
+  bool expects_taken = false;
+  // No address can scale an index, so a slot is best made as a byte offset.
+  bool shifts_to_scale = false;
   // Later work goes on while an instruction waits for its operands.
   bool out_of_order = false;
   // A little-endian word is loaded from any address as quickly as a byte is.
@@ -81,7 +85,7 @@ struct machine
   // A branch that goes further than this takes more bytes.
   std::optional<double> near_branch_reach;
   double far_branch_bytes = 0;
-  // Extra for the side of a branch that does not fall through.
+  // Extra for the rarer side of a branch, which mostly is the taken one.
   double taken_cycles = 0;
   double mispredict_cycles = 0;
   // The load from a jump table, and the jump.

@@ -122,6 +122,19 @@ for_each_operation (const value &v,
     }
 }
 
+unsigned
+scale_of (const operation &slot)
+{
+  const auto by_constant = [] (const operation &op, opcode code) {
+    return op.code == code && op.operands[1]->code == opcode::constant;
+  };
+  if (!by_constant (slot, opcode::shift_right)
+      || !by_constant (*slot.operands[0], opcode::bit_and))
+    return 0;
+  const unsigned zeros = trailing_zeros (slot.operands[0]->operands[1]->number);
+  return slot.operands[1]->number == zeros ? zeros : 0;
+}
+
 table
 narrowest_table (std::vector<std::uint64_t> entries, unsigned bits)
 {

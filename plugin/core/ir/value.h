@@ -92,6 +92,10 @@ value fetch (const value &offset, unsigned bytes, const value &condition = {});
 void for_each_operation (const value &v,
                          const std::function<void (const operation &)> &visit);
 
+// K if SLOT is an offset to entries of 2^K bytes, shifted right to count them.
+// That shift and the one that scales the slot for such a table cancel out.
+unsigned scale_of (const operation &slot);
+
 // A table of integers of BITS each, in the narrowest entries that hold them.
 table narrowest_table (std::vector<std::uint64_t> entries, unsigned bits);
 

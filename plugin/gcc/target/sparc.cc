@@ -32,6 +32,10 @@ tuned_machine ()
   // The others are simple V8 pipelines, alike on average only.
   machine similar = leon3 ();
   similar.worst.reset ();
+  // They do not guess, so both sides of a branch cost the same.
+  similar.expects_taken = false;
+  similar.branch.cycles += 1;
+  similar.taken_cycles = 0;
   return similar;
 }
 

@@ -19,6 +19,7 @@ sparc (std::string_view name, double issue)
   };
   machine m;
   m.name = name;
+  m.shifts_to_scale = true;
   m.arithmetic = m.compare = instructions (1);
   m.shift = m.scale = { 1, 1, 4 };
   m.rotate = { 2 + issue, 3, 12 };
@@ -56,15 +57,17 @@ sparc_v7 ()
 
 // GRLIB's timings: a load takes one cycle and one more if used at once, a jmpl
 // three and a multiplication five.  A branch is predicted taken, and otherwise
-// waits two cycles for a fresh comparison, so its likelier side is the dearer.
+// waits two cycles for a fresh comparison, so its rarer side is the dearer.
 machine
 leon3 ()
 {
   machine m = sparc ("leon3", 1);
   m.multiply = { 5, 5, 4 };
-  m.load = { 1.7, 2, 4 };
-  m.branch = { 3.2, 0, 6 };
-  m.taken_cycles = -1.2;
+  // GCC does not schedule for that cycle.
+  m.load = { 2, 2, 4 };
+  m.expects_taken = true;
+  m.branch = { 1.6, 0, 6 };
+  m.taken_cycles = 3.6;
   m.jump = { 7, 0, 16 };
   m.worst = worst_case{ 2, 13, 2, 5, 4, 2, 7 };
   return m;
@@ -78,9 +81,13 @@ supersparc ()
 {
   machine m = sparc ("supersparc", 0.4);
   m.multiply = { 4, 4, 4 };
-  m.load = { 1.5, 2, 4 };
+  // Its address has to be ready a cycle early, and addx waits for the flags.
+  m.load = { 1.6, 2, 4 };
+  m.materialise = { 1.4, 1, 4 };
   m.branch = { 1.6, 0, 6 };
   m.jump = { 5.2, 0, 16 };
+  // Half of a long constant is built in the delay slot before it.
+  m.constant.cycles /= 2;
   m.worst = worst_case{ 2, 13, 3, 4, 2, 2, 7 };
   return m;
 }

@@ -68,6 +68,17 @@ is_affordable (const search &s, const hash_form &form, std::size_t count,
              || slots <= s.options.density () * static_cast<double> (count));
 }
 
+// The size of entry, as a power of two, that the slots are best made for.
+unsigned
+best_scale (search &s, const region &hashed, double key_bytes)
+{
+  const machine &cpu = s.model.cpu ();
+  if (!cpu.shifts_to_scale || cpu.word_bits != 32 || s.options.for_size)
+    return 0;
+  const bool jumps = s.spread_of (hashed).destinations > 1;
+  return jumps || key_bytes > 2 ? 2 : 1;
+}
+
 indexing
 index_by (const region &live, const hashed_keys &hashed,
           const hash_function &function, std::vector<piece> missed)
@@ -92,9 +103,10 @@ index_by (const region &live, const hashed_keys &hashed,
 
   const value &x = live.subject;
   const value slot = function.of (hashed.word);
-  const value hit = binary (
-      opcode::equal, x,
-      load (narrowest_table (std::move (check), x->bits), slot, x->bits));
+  table keys = narrowest_table (std::move (check), x->bits);
+  keys.entry_bits = std::clamp (8U << function.scale, keys.entry_bits, x->bits);
+  const value hit
+      = binary (opcode::equal, x, load (std::move (keys), slot, x->bits));
   return { hit,
            slot,
            false,
@@ -140,10 +152,12 @@ propose_hash (search &s, const region &live, contest &best)
                               / 8.0;
   const double floor = s.floor (live);
   const double budget = byte_budget (s, live);
-  // The action's own table is taken to have entries of two bytes.
+  const unsigned scale = best_scale (s, live.with (hashed.keys), key_bytes);
+  // The action's own table is taken to have entries of at least two bytes.
+  const double slot_bytes = scale == 0 ? key_bytes + 2 : 2 << scale;
   for (const auto &[score, form] :
-       price_hash_forms (s.model, hashed.word, live.subject, count,
-                         key_bytes + 2, live.weight ()))
+       price_hash_forms (s.model, hashed.word, live.subject, count, slot_bytes,
+                         live.weight (), scale))
     {
       if (!is_affordable (s, form, count, key_bytes, budget))
         continue;

@@ -58,7 +58,13 @@ propose_offset (search &s, const region &live, contest &best)
       add (whole);
     }
   add (busy);
-  if (const auto padded = from_zero (live, busy, padding))
+  // A pipeline that issues several instructions in order does the subtraction
+  // in the cycle of the comparison.
+  const machine &cpu = s.model.cpu ();
+  const bool saves_time = cpu.out_of_order || cpu.arithmetic.cycles >= 1;
+  if (const auto padded = from_zero (
+          live, busy,
+          saves_time || s.options.for_size ? padding : tuning::most_padding))
     add (*padded);
 
   for (const arc &span : spans)

@@ -16,12 +16,15 @@ namespace
 // Displacements below this fit a byte.
 constexpr std::uint64_t near_slots = 256;
 
+constexpr std::array joins{ opcode::bit_xor, opcode::add, opcode::subtract };
+
 // The mixers of one kind, in a fixed order.
 class mixer_source
 {
 public:
-  mixer_source (mixing kind, unsigned word_bits)
-      : m_kind (kind), m_word_bits (word_bits)
+  mixer_source (mixing kind, unsigned word_bits,
+                std::optional<unsigned> only_shift = {})
+      : m_kind (kind), m_word_bits (word_bits), m_only_shift (only_shift)
   {
   }
 
@@ -29,21 +32,23 @@ public:
   double
   variety (unsigned bits) const
   {
-    const double shifts = m_word_bits - bits + 1;
+    const double shifts = m_only_shift ? 1 : m_word_bits - bits + 1;
     return m_kind == mixing::shift  ? shifts
-           : m_kind == mixing::fold ? shifts * (m_word_bits - 1)
+           : m_kind == mixing::fold ? shifts * (m_word_bits - 1) * joins.size ()
                                     : tuning::most_hash_tries;
   }
 
   mixer
   numbered (unsigned number, unsigned bits)
   {
-    const unsigned shifts = m_word_bits - bits + 1;
+    const unsigned shifts = m_only_shift ? 1 : m_word_bits - bits + 1;
+    const unsigned least_shift = m_only_shift.value_or (0);
+    const unsigned folds = m_word_bits - 1;
     if (m_kind == mixing::shift)
-      return { 0, 1, number % shifts, bits };
+      return { 0, 1, least_shift + number % shifts, bits };
     if (m_kind == mixing::fold)
-      return { 1 + number % (m_word_bits - 1), 1,
-               number / (m_word_bits - 1) % shifts, bits };
+      return { 1 + number % folds, 1, least_shift + number / folds % shifts, bits,
+               joins[number / folds / shifts % joins.size ()] };
     const auto multiplier
         = static_cast<std::uint64_t> (random () & low_bits (m_word_bits));
     return { 0, multiplier | 1, m_word_bits - bits, bits };
@@ -66,14 +71,16 @@ private:
 
   mixing m_kind;
   unsigned m_word_bits;
+  std::optional<unsigned> m_only_shift;
   // The standard fixes this sequence, so every build finds the same hash.
   std::minstd_rand m_random; // NOLINT(cert-msc51-cpp)
 };
 
 std::optional<hash_function>
-find_direct (const std::vector<std::uint64_t> &words, unsigned bits,
+find_direct (const std::vector<std::uint64_t> &words, const hash_form &form,
              mixer_source &source, std::size_t &steps)
 {
+  const unsigned bits = form.slot_bits;
   const auto count = static_cast<double> (words.size ());
   const double load = count / std::ldexp (1, static_cast<int> (bits));
   const double expected_tries = std::exp (count * load / 2 * (1 + load));
@@ -92,7 +99,7 @@ find_direct (const std::vector<std::uint64_t> &words, unsigned bits,
             });
       steps += collision - words.begin ();
       if (collision == words.end ())
-        return hash_function{ slot, {}, {} };
+        return hash_function{ slot, {}, {}, form.scale };
     }
   return {};
 }
@@ -196,53 +203,118 @@ private:
   std::size_t m_first_free = 0;
 };
 
+// The entries that hold displacements among 2^SLOT_BITS slots as offsets.
+unsigned
+displacement_scale (unsigned slot_bits, unsigned scale)
+{
+  return scale == 0 ? 0 : bit_width ((slot_bits + scale - 1) / 8);
+}
+
+// Gives the mixers of FORM for the table that is read first.
+mixer_source
+first_mixers (const hash_form &form, unsigned word_bits)
+{
+  if (!form.in_place)
+    return { form.kind, word_bits };
+  return { form.kind, word_bits,
+           form.bucket_bits == 0
+               ? form.scale
+               : displacement_scale (form.slot_bits, form.scale) };
+}
+
+// Above these, all WORDS are alike, and a shift would find nothing there.
+unsigned
+telling_bits (const std::vector<std::uint64_t> &words)
+{
+  const auto [least, greatest]
+      = std::minmax_element (words.begin (), words.end ());
+  return bit_width (*least ^ *greatest);
+}
+
+// The bits of MIX, moved to start at bit LOWEST, with others around them.
+value
+placed (const mixer &mix, const value &word, unsigned lowest)
+{
+  value v = word;
+  if (mix.fold != 0)
+    v = binary (mix.join, v, binary (opcode::shift_right, v, mix.fold));
+  v = binary (opcode::multiply, v, mix.multiplier);
+  return mix.shift >= lowest
+             ? binary (opcode::shift_right, v, mix.shift - lowest)
+             : binary (opcode::shift_left, v, lowest - mix.shift);
+}
+
+value
+field_of (const value &v, unsigned lowest, unsigned bits)
+{
+  return binary (opcode::shift_right,
+                 binary (opcode::bit_and, v, low_bits (bits) << lowest),
+                 lowest);
+}
+
 } // namespace
 
 value
-mixer::of (const value &word) const
+mixer::of (const value &word, unsigned scale) const
 {
-  value v = word;
-  if (fold != 0)
-    v = binary (opcode::bit_xor, v, binary (opcode::shift_right, v, fold));
-  v = binary (opcode::shift_right, binary (opcode::multiply, v, multiplier),
-              shift);
-  return shift + bits < word->bits
-             ? binary (opcode::bit_and, v, low_bits (bits))
-             : v;
+  const value v = placed (*this, word, scale);
+  return scale == 0 && shift + bits >= word->bits ? v
+                                                  : field_of (v, scale, bits);
 }
 
 value
 hash_function::of (const value &word) const
 {
   if (displacements.empty ())
-    return slot.of (word);
-  return binary (opcode::bit_xor, slot.of (word),
-                 load (narrowest_table (displacements, word->bits),
-                       bucket.of (word), word->bits));
+    return slot.of (word, scale);
+  if (scale == 0)
+    return binary (opcode::bit_xor, slot.of (word),
+                   load (narrowest_table (displacements, word->bits),
+                         bucket.of (word), word->bits));
+  const unsigned entry_scale = displacement_scale (slot.bits, scale);
+  table offsets{ column::kind::integer, 8U << entry_scale, false,
+                 displacements };
+  for (std::uint64_t &entry : offsets.entries)
+    entry <<= scale;
+  // The mask comes last, since GCC cannot see that the entries are multiples.
+  const value offset
+      = load (std::move (offsets), bucket.of (word, entry_scale), word->bits);
+  return field_of (binary (opcode::bit_xor, offset, placed (slot, word, scale)),
+                   scale, slot.bits);
 }
 
 hash_function
 hash_form::sample (unsigned word_bits) const
 {
-  mixer_source source (kind, word_bits);
+  mixer_source first = first_mixers (*this, word_bits);
+  mixer_source second (kind, word_bits);
   // Any number will do that gives each kind of mixer all of its operations.
-  constexpr unsigned with_a_shift = 67;
-  return { source.numbered (with_a_shift, slot_bits),
-           source.numbered (with_a_shift, std::max (bucket_bits, 1U)),
-           std::vector<std::uint64_t> (bucket_bits != 0 ? 1 : 0) };
+  const unsigned with_a_shift = scale == 0 ? 67 : 253;
+  if (bucket_bits == 0)
+    return { first.numbered (with_a_shift, slot_bits), {}, {}, scale };
+  return { second.numbered (with_a_shift, slot_bits),
+           first.numbered (with_a_shift, bucket_bits),
+           { 0 },
+           scale };
 }
 
 std::vector<priced_form>
 price_hash_forms (const cost_model &model, const value &word, const value &paid,
-                  std::size_t count, double bytes_per_slot, double weight)
+                  std::size_t count, double bytes_per_slot, double weight,
+                  unsigned scale)
 {
   std::vector<priced_form> forms;
-  const auto add = [&] (const hash_form &form) {
+  const auto add_one = [&] (const hash_form &form) {
     const value slot = form.sample (word->bits).of (word);
     cost price = model.compute (slot, { paid }) + model.wait_for (slot);
     price.bytes
         += (1U << form.slot_bits) * bytes_per_slot + (1U << form.bucket_bits);
     forms.push_back ({ model.score (price.weighted (weight)), form });
+  };
+  const auto add = [&] (mixing kind, unsigned slot_bits, unsigned bucket_bits) {
+    if (scale != 0 && kind != mixing::multiply)
+      add_one ({ kind, slot_bits, bucket_bits, scale, true });
+    add_one ({ kind, slot_bits, bucket_bits, scale, false });
   };
   const unsigned tightest = bit_width (count - 1);
   const unsigned roomiest
@@ -252,11 +324,11 @@ price_hash_forms (const cost_model &model, const value &word, const value &paid,
       {
         if (kind == mixing::multiply && !model.cpu ().multiply)
           break;
-        add ({ kind, bits, 0 });
+        add (kind, bits, 0);
         const bool crowded
             = static_cast<double> (count) > tuning::crowded_load * (1U << bits);
         if (count >= tuning::fewest_displaced_keys && bits <= tightest + 1)
-          add ({ kind, bits, bits - (crowded ? 1 : 2) });
+          add (kind, bits, bits - (crowded ? 1 : 2));
       }
   std::stable_sort (forms.begin (), forms.end (),
                     [] (const priced_form &a, const priced_form &b) {
@@ -270,9 +342,16 @@ find_perfect_hash (const std::vector<std::uint64_t> &words, unsigned word_bits,
                    const hash_form &form, std::size_t &steps)
 {
   assert (words.size () <= std::size_t{ 1 } << form.slot_bits);
-  mixer_source source (form.kind, word_bits);
+  mixer_source first = first_mixers (form, word_bits);
   if (form.bucket_bits == 0)
-    return find_direct (words, form.slot_bits, source, steps);
+    return find_direct (words, form, first, steps);
+  if (form.kind != mixing::multiply)
+    {
+      word_bits = std::max (telling_bits (words), form.slot_bits + 1);
+      first = first_mixers (form, word_bits);
+    }
+  mixer_source any_shift (form.kind, word_bits);
+  mixer_source &second = form.in_place ? any_shift : first;
 
   const unsigned tries = form.kind == mixing::multiply
                                  || words.size () < tuning::many_keys_for_shifts
@@ -280,9 +359,10 @@ find_perfect_hash (const std::vector<std::uint64_t> &words, unsigned word_bits,
                              : tuning::displaced_tries / 4;
   for (unsigned trial = 0; trial < tries; ++trial)
     {
-      const hash_function start{ source.any (form.slot_bits),
-                                 source.any (form.bucket_bits),
-                                 {} };
+      const hash_function start{ second.any (form.slot_bits),
+                                 first.any (form.bucket_bits),
+                                 {},
+                                 form.scale };
       if (auto found = displacement_search (words, start, steps).run ())
         return found;
     }

@@ -22,15 +22,19 @@ struct mixer
   std::uint64_t multiplier = 1;
   unsigned shift = 0;
   unsigned bits = 0;
+  // A sum or a difference may stand for the exclusive or.
+  opcode join = opcode::bit_xor;
 
   std::uint64_t
   operator() (std::uint64_t word) const
   {
-    const std::uint64_t folded = fold != 0 ? word ^ word >> fold : word;
+    const std::uint64_t upper = fold != 0 ? word >> fold : 0;
+    const std::uint64_t folded = join == opcode::add ? word + upper : join == opcode::subtract ? word - upper : word ^ upper;
     return folded * multiplier >> shift & ((std::uint64_t{ 1 } << bits) - 1);
   }
 
-  value of (const value &word) const;
+  // As a slot for entries of 2^SCALE bytes; see scale_of.
+  value of (const value &word, unsigned scale = 0) const;
 };
 
 // slot (w), or slot (w) ^ displacements[bucket (w)].
@@ -39,6 +43,7 @@ struct hash_function
   mixer slot;
   mixer bucket;
   std::vector<std::uint64_t> displacements;
+  unsigned scale = 0;
 
   std::uint64_t
   operator() (std::uint64_t word) const
@@ -63,6 +68,10 @@ struct hash_form
   unsigned slot_bits;
   // 0 for a single level.
   unsigned bucket_bits;
+  // The slot is made for entries of 2^SCALE bytes.
+  unsigned scale = 0;
+  // The first table is read by bits that lie where its offset needs them.
+  bool in_place = false;
 
   // A function of this form, to price before the search.
   hash_function sample (unsigned word_bits) const;
@@ -76,9 +85,11 @@ struct priced_form
 
 // The forms that might hash COUNT values of WORD, cheapest first.  PAID is at
 // hand, and WEIGHT of all dispatches come here.
-std::vector<priced_form>
-price_hash_forms (const cost_model &model, const value &word, const value &paid,
-                  std::size_t count, double bytes_per_slot, double weight);
+std::vector<priced_form> price_hash_forms (const cost_model &model,
+                                           const value &word, const value &paid,
+                                           std::size_t count,
+                                           double bytes_per_slot, double weight,
+                                           unsigned scale = 0);
 
 // WORDS are distinct and of WORD_BITS each.  Adds the work done to STEPS.
 std::optional<hash_function>

@@ -141,11 +141,12 @@ read_bitmap (const slots &input, const std::vector<run> &runs, unsigned bits)
 
 std::optional<value>
 read_plain (const search &s, const slots &input, const std::vector<run> &runs,
-            const column &type)
+            const column &type, unsigned least_entry_bits = 8)
 {
   if (static_cast<double> (input.count) > input.byte_budget)
     return {};
   table numbers = table_of (spelled_out (runs), type);
+  numbers.entry_bits = std::max (numbers.entry_bits, least_entry_bits);
   if (s.model.table_bytes (numbers) > input.byte_budget)
     return {};
   return load (std::move (numbers), input.live.subject, type.bits);
@@ -235,6 +236,12 @@ read_by_slot (search &s, const slots &input, const purpose &wanted,
   const column loaded{ wanted.type.holds, std::max (bits, 32U) };
   if (best.allows (wanted.plain))
     best.offer (read_plain (s, input, runs, loaded), { wanted.plain });
+  // Wider entries than the numbers need can spare a shift.
+  if (const unsigned scale = scale_of (*input.live.subject);
+      scale != 0 && s.model.cpu ().shifts_to_scale
+      && best.allows (wanted.plain))
+    best.offer (read_plain (s, input, runs, loaded, 8U << scale),
+                { wanted.plain });
 
   const bool worth_levels
       = (s.options.for_size || input.count > tuning::long_table)
