@@ -82,9 +82,10 @@ best_rival (const switch_problem &problem, bool for_size,
   rival best{ 1, "none" };
   for (const auto &[name, options] : steerings (plain))
     {
-      // One long chain is smallest of all, but the search bounds a chain's
-      // length even for size, which the score does not reward.
-      if (for_size && (name == "disable=tree" || name == "force=chain"))
+      // One long chain is smallest of all, but a large switch is divided even
+      // for size, to bound its time in a way that the score does not reward.
+      if (for_size && (name == "disable=tree" || name == "force=chain")
+          && problem.pieces.size () > tuning::pieces_for_comparisons_at_root)
         continue;
       plan other = plan_switch (problem, options, platform).chosen;
       other.price.cycles += uncharged_weight (problem, options, *other.root)
@@ -139,27 +140,19 @@ BOOST_AUTO_TEST_CASE (no_option_improves_on_the_default_for_sparse_calls)
         }
 }
 
-// The search is not exhaustive, and an option can by luck number the slots in a
-// way that makes a table needless.  That has to stay rare and small.
-BOOST_AUTO_TEST_CASE (options_hardly_ever_improve_on_the_default)
+BOOST_AUTO_TEST_CASE (no_option_improves_on_the_default_for_random_switches)
 {
   constexpr unsigned rounds = 60;
-  constexpr double least_ratio = 0.8;
   unsigned seed = 0;
   for (const machine &cpu : every_cpu ())
-    {
-      unsigned beaten = 0;
-      for (unsigned round = 0; round < rounds; ++round)
-        {
-          random_source random (++seed);
-          const rival best
-              = best_rival (random_problem (random), round % 4 == 0, on (cpu));
-          BOOST_TEST (best.ratio >= least_ratio,
-                      "seed " << seed << " on " << best.description);
-          beaten += best.ratio < tuning::clearly_better ? 1 : 0;
-        }
-      BOOST_TEST (beaten <= 1, beaten << " are clearly beaten on " << cpu.name);
-    }
+    for (unsigned round = 0; round < rounds; ++round)
+      {
+        random_source random (++seed);
+        const rival best
+            = best_rival (random_problem (random), round % 4 == 0, on (cpu));
+        BOOST_TEST (best.ratio >= tuning::clearly_better,
+                    "seed " << seed << " on " << best.description);
+      }
 }
 
 BOOST_AUTO_TEST_SUITE_END ()
