@@ -22,6 +22,7 @@
 #include "gcc/switch/reclaim.h"
 #include "gcc/switch/report.h"
 #include "gcc/switch/seal.h"
+#include "gcc/switch/taken.h"
 
 // GCC loads no plugin without this symbol.
 int plugin_is_GPL_compatible;
@@ -88,6 +89,7 @@ all_passes ()
     { after, "tree-optimized", may_seal, seal_jumps },
     { after, "tree-optimized", always, save_marks },
     { after, "rtl-expand", always, restore_marks },
+    { after, "rtl-bbro", wants_tests_taken, take_likely_sides },
     { after, "rtl-bbro", has_loops_to_rotate, rotate_loops },
     { before, "rtl-shorten", has_jumps_to_thread, thread_handlers },
     { before, "rtl-final", has_jump_tables_to_place, place_jump_tables },

@@ -28,7 +28,7 @@ public:
       own += compute (v);
     unsigned below = 0;
     for (const node *child : children (n))
-      below = std::max (below, longest_from (*child));
+      below = std::max (below, detour (n, *child) + longest_from (*child));
     m_computed.resize (mark);
 
     if (std::holds_alternative<branch_node> (n.action))
@@ -39,6 +39,19 @@ public:
   }
 
 private:
+  // Where branches are laid out to be taken, the rarer side may need a jump.
+  unsigned
+  detour (const node &parent, const node &child) const
+  {
+    const auto *branch = std::get_if<branch_node> (&parent.action);
+    if (branch == nullptr || !m_target.cpu.expects_taken)
+      return 0;
+    const bool is_rarer = branch->yes.get () == &child
+                              ? branch->yes_share <= 0.5
+                              : branch->yes_share >= 0.5;
+    return is_rarer ? m_worst.direct_jump : 0;
+  }
+
   // What the path has not computed yet of V.
   unsigned
   compute (const value &v)

@@ -166,6 +166,10 @@ constexpr unsigned labels_per_early_branch = 16;
 constexpr std::size_t crowded_function = 400;
 constexpr std::size_t branches_in_a_crowd = 2;
 
+// A branch is laid out to be taken if one side is at least this likely.  With
+// less, the jump that the other side then needs costs what the branch saves.
+constexpr double worth_taking = 0.7;
+
 // Hashing.
 
 // Fewer keys are as quickly compared one by one.

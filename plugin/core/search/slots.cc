@@ -28,6 +28,21 @@ clamped (const value &slot, key last)
   return binary (opcode::minimum, unary (opcode::hidden, slot), last);
 }
 
+// GCC would set the constants of MISS ahead of the test, where they take the
+// delay slot that a taken branch has for the first instruction of HIT.
+plan
+kept_apart (const search &s, plan miss, const plan &hit)
+{
+  const auto *exit = std::get_if<exit_node> (&miss.root->action);
+  const double weight = miss.root->weight;
+  if (exit != nullptr && std::holds_alternative<merge_node> (hit.root->action)
+      && s.options.hides_values && !s.options.for_size
+      && weight < (1 - tuning::worth_taking) * (weight + hit.root->weight))
+    miss.root
+        = std::make_shared<node> (node{ exit_node{ exit->arm, true }, weight });
+  return miss;
+}
+
 //   if (hit) act on slot; else ...
 void
 offer_guarded (search &s, const region &live, const indexing &map,
@@ -58,7 +73,12 @@ offer_guarded (search &s, const region &live, const indexing &map,
           = s.solve (map.missed, left - s.model.score (whole->price));
       if (!miss)
         return;
-      whole = s.branch (map.hit, guard, *whole, *miss);
+      // Behind a key check the lookup is one load, which just fills that slot.
+      const machine &cpu = s.model.cpu ();
+      const bool taken = cpu.expects_taken
+                         || (!cpu.predicts_branches && !map.is_range_check);
+      whole = s.branch (map.hit, guard, *whole,
+                        taken ? kept_apart (s, *miss, *whole) : *miss);
     }
   if (whole)
     best.offer (

@@ -1,7 +1,8 @@
 // In GIMPLE the marks are bits of the switch's subcode.  GCC does not use that
 // of a switch, but keeps it when it copies, inlines or streams one.  In RTL
 // they are a list of the function's tables, which are expanded in the order of
-// their blocks and never copied.
+// their blocks and never copied.  A test has no spare bits, and is known by the
+// location of its switch.
 
 #include "gcc/support/marks.h"
 
@@ -26,6 +27,7 @@ struct function_marks
 };
 
 function_marks current;
+std::set<location_t> test_locations;
 
 } // namespace
 
@@ -58,6 +60,26 @@ is_part_of_site (const gimple *stmt)
 {
   return is_a<const gswitch *> (stmt)
          && (stmt->subcode & (part_bit | planned_bit)) != 0;
+}
+
+void
+mark_planned_tests (location_t location)
+{
+  if (LOCATION_LOCUS (location) != UNKNOWN_LOCATION)
+    test_locations.insert (LOCATION_LOCUS (location));
+}
+
+bool
+has_planned_tests ()
+{
+  return !test_locations.empty ();
+}
+
+bool
+is_planned_test (const rtx_insn *jump)
+{
+  return JUMP_P (jump) && any_condjump_p (jump) != 0
+         && test_locations.count (LOCATION_LOCUS (INSN_LOCATION (jump))) != 0;
 }
 
 void
