@@ -106,6 +106,10 @@ trace::step ()
           && m_site.most_rounds > tuning::rounds_to_first_read)
       || (m_at != nullptr && !may_enter (block)))
     return false;
+  m_in_arm = single_succ_p (block) && block->loop_father != m_site.search;
+  // The PHIs stay done, so the run stays as short as they have made it.
+  if (m_at != nullptr && !m_has_merged && !merge (block))
+    return false;
   const std::pair before (high, work);
   edge out = run (block);
   if (out == nullptr || (out->flags & EDGE_COMPLEX) != 0)
@@ -135,6 +139,7 @@ trace::step ()
 bool
 trace::merge (basic_block block)
 {
+  const whole before = high;
   std::vector<std::pair<tree, held>> values;
   for (gphi_iterator i = gsi_start_nonvirtual_phis (block); !gsi_end_p (i);
        gsi_next_nonvirtual_phi (&i))
@@ -142,7 +147,10 @@ trace::merge (basic_block block)
         = merged (PHI_ARG_DEF_FROM_EDGE (i.phi (), m_at), block))
       values.emplace_back (gimple_phi_result (i.phi ()), *value);
     else
-      return false;
+      {
+        high = before;
+        return false;
+      }
   for (const auto &[name, value] : values)
     bind (name, value);
   m_has_merged = true;
@@ -168,9 +176,6 @@ edge
 trace::run (basic_block block)
 {
   --m_site.m_effort;
-  m_in_arm = single_succ_p (block) && block->loop_father != m_site.search;
-  if (m_at != nullptr && !m_has_merged && !merge (block))
-    return nullptr;
   for (auto i = m_at != nullptr ? gsi_start_bb (block)
                                 : gsi_for_stmt (m_site.start.stmt);
        !gsi_end_p (i); gsi_next (&i))

@@ -34,6 +34,12 @@ public:
 
   bool precedes_start (tree name) const;
 
+  void
+  spend (long steps)
+  {
+    m_effort -= steps;
+  }
+
   long
   effort_left () const
   {

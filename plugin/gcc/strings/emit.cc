@@ -60,6 +60,14 @@ private:
         size_int (position));
   }
 
+  // A chain takes it as unsigned.
+  tree
+  length ()
+  {
+    return m_code.convert (unsigned_type_for (TREE_TYPE (m_found.length)),
+                           m_found.length);
+  }
+
   // Zero if the COUNT bytes at SUBJECT are those of LITERAL.
   tree
   compare (comparer by, tree subject, tree literal, tree count)
@@ -87,11 +95,8 @@ private:
   void
   emit (const choice &test)
   {
-    tree length = m_found.length;
-    tree index
-        = test.position
-              ? m_code.load (subject_at (*test.position), 1)
-              : m_code.convert (unsigned_type_for (TREE_TYPE (length)), length);
+    tree index = test.position ? m_code.load (subject_at (*test.position), 1)
+                               : length ();
     std::vector<way> cases;
     for (const branch &taken : test.branches)
       cases.push_back (towards (taken.next, taken.low, taken.high));
@@ -124,7 +129,7 @@ private:
   {
     tree subject = subject_at (0);
     tree size = table.is_counted ()
-                    ? m_code.convert (size_type_node, m_found.length)
+                    ? m_code.convert (size_type_node, length ())
                     : build_int_cstu (size_type_node, table.horizon);
     if (stops_at_nul (table.end))
       size = text_size (m_code, subject, size, table.horizon,

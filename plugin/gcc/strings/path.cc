@@ -121,6 +121,7 @@ path::way_out (basic_block block)
       if (m_notes.refuted.count (known) == 0)
         ++votes[ways.emplace_back (branch_taken (), known).first];
       known.pop_back ();
+      m_site.spend (fuel_per_question - m_fuel);
     }
   doubt.reset ();
   for (const auto &[usual, count] : votes)

@@ -10,6 +10,17 @@
 namespace switchlower::strings
 {
 
+// An order of calls that does not depend on their addresses.
+struct by_result
+{
+  bool
+  operator() (const gimple *a, const gimple *b) const
+  {
+    return SSA_NAME_VERSION (gimple_call_lhs (a))
+           < SSA_NAME_VERSION (gimple_call_lhs (b));
+  }
+};
+
 // What the paths of one chain share.
 struct subject_notes
 {
@@ -21,7 +32,7 @@ struct subject_notes
   std::set<std::string, std::less<>> refuted = {};
   // The calls whose results have been needed, and the most bytes that each
   // compares.
-  std::map<gimple *, std::size_t> calls = {};
+  std::map<gimple *, std::size_t, by_result> calls = {};
 };
 
 class path : public trace

@@ -263,6 +263,8 @@ is_reentered (const found_chain &found, std::size_t blocks)
 std::optional<found_chain>
 read_chain (traced_site &site, gcall *anchor, long hurry)
 {
+  if (!only_computes (anchor))
+    return std::nullopt;
   // In a loop, the subject is the argument that does not change.
   subject_notes notes{ anchor };
   tree plain = compared_with_literal (anchor);

@@ -124,8 +124,7 @@ proc search {members rows match} {
         {v += row->value, w = row->text[0];} {v = note (row->value);} {v = 1;}
         {v = note_text (row->text);}
     }]
-    switch [below 6] {
-        5 { set loop "for (row = rows; row->act; row++) if ($match) v = row->value;" }
+    switch [below 7] {
         0 { set loop "for (; i < $count; i++) if (row = &rows\[i\], $match) { $use goto done; }" }
         1 { set loop "for (row = rows; row->act; row++) if ($match) { $use break; }" }
         2 { set loop "for (row = rows; row->text && !($match); row++) i++;
@@ -133,6 +132,9 @@ proc search {members rows match} {
         3 { set loop "for (i = $count; i--;) if (row = rows + i, $match) { $use break; } w ^= i;" }
         4 { set loop "for (row = rows; row != rows + $count; row++) if ($match) break;
   v = row->value; w += row - rows;" }
+        5 { set loop "for (row = rows; row->act; row++) if ($match) v = row->value;" }
+        6 { set loop "for (row = rows; row->act && !($match); row++) i += row->value % 8 <= n;
+  w += i;" }
     }
     return "$table  $loop"
 }
