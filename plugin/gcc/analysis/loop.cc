@@ -60,13 +60,6 @@ walks_links (tree index)
   return node.round_a_loop && node.loads > 0 && node.computations == 0;
 }
 
-double
-share_of (profile_probability probability)
-{
-  constexpr gcov_type whole = gcov_type{ 1 } << 30;
-  return static_cast<double> (probability.apply (whole)) / whole;
-}
-
 bool
 is_marked_cold (tree decl)
 {
@@ -93,6 +86,13 @@ note_effects (basic_block block, arm_evidence &arm)
 }
 
 } // namespace
+
+double
+share_of (profile_probability probability)
+{
+  constexpr gcov_type whole = gcov_type{ 1 } << 30;
+  return static_cast<double> (probability.apply (whole)) / whole;
+}
 
 loop_survey::loop_survey ()
 {

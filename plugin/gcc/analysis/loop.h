@@ -37,6 +37,9 @@ bool is_invariant (tree value, basic_block block);
 // For other dispatch, which starts in BLOCK.
 loop_facts read_loop (basic_block block);
 
+// PROBABILITY as a number from 0 to 1.
+double share_of (profile_probability probability);
+
 } // namespace switchlower
 
 #endif

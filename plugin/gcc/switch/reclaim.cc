@@ -1,11 +1,16 @@
 //   if (i <= 7) a = CSWTCH.1[i]; else ...      switch (i) { case 0: a = 4; ...
 
+#include "core/cost/cost_model.h"
+#include "core/cost/tuning.h"
+
 #include "gcc/switch/reclaim.h"
 
+#include "gcc/analysis/loop.h"
 #include "gcc/analysis/permissions.h"
 #include "gcc/analysis/uses.h"
 #include "gcc/support/options.h"
 #include "gcc/support/simple_pass.h"
+#include "gcc/target/target.h"
 
 namespace switchlower
 {
@@ -83,6 +88,37 @@ struct converted_switch
   std::vector<name_values> loaded;
 };
 
+// A lookup of ours chooses its slot without a branch, and the result has to
+// wait for that.  The wait is long if the result comes round to the index
+// again.
+bool
+is_check_cheaper_than_wait (const converted_switch &old,
+                            const settings &options)
+{
+  tree index = gimple_cond_lhs (old.guard);
+  basic_block block = gimple_bb (old.guard);
+  family work;
+  work.feeds_index = std::any_of (
+      old.loaded.begin (), old.loaded.end (), [&] (const name_values &values) {
+        return feeds (values.name, old.guard) || is_next_state (values.name)
+               || steps_cursor (values.name, index);
+      });
+  switch_problem surroundings;
+  surroundings.loop = read_loop (block);
+  const cost_model model (current_target (), surroundings, options);
+
+  const value row = index_value (model.cpu ().word_bits);
+  const double wait
+      = model.wait_for (binary (opcode::minimum, row, old.count), work).cycles
+        - model.wait_for (row, work).cycles;
+  const double missed = block->count.ipa ().nonzero_p ()
+                            ? share_of (old.outside->probability)
+                            : tuning::least_default_share;
+  const test_price check
+      = model.test (binary (opcode::at_most, row, old.count - 1), row);
+  return model.branch (check, 1 - missed, missed).cycles < wait;
+}
+
 std::optional<converted_switch>
 recognise (basic_block block)
 {
@@ -120,18 +156,10 @@ recognise (basic_block block)
   if (found.loaded.empty ())
     return {};
   // Only a lookup can improve on GCC's table.
-  if (const settings options = permissions_for (guard).in_force ();
-      !options.allows (lowering::lookup) || !options.data_tables)
-    return {};
-  // Nor can one where the result comes round to the index again: the range
-  // check is predicted, and a select in its place would add to the loop's
-  // latency.
-  if (std::any_of (found.loaded.begin (), found.loaded.end (),
-                   [&] (const name_values &values) {
-                     return feeds (values.name, guard)
-                            || is_next_state (values.name)
-                            || steps_cursor (values.name, index);
-                   }))
+  const settings options = permissions_for (guard).in_force ();
+  if (!options.allows (lowering::lookup) || !options.data_tables
+      || (!options.forces (lowering::lookup)
+          && is_check_cheaper_than_wait (found, options)))
     return {};
   // If the block dominates nothing, only PHIs can use its names.
   calculate_dominance_info (CDI_DOMINATORS);
