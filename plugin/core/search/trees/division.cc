@@ -183,8 +183,7 @@ propose_division (search &s, const region &live, contest &best)
     return;
   const bool large = count > (s.options.for_size ? tuning::large_for_size
                                                  : tuning::large_for_speed);
-  const bool hashed = large && served && s.options.forced.empty ()
-                      && s.options.median == median_rule::tuned
+  const bool hashed = large && served && s.options.median == median_rule::tuned
                       && best.winner ()->uses.has (lowering::hash);
   const std::vector<cluster> clusters = find_clusters (s, live);
   for (const division &cut : divisions (s, live, clusters, !hashed))
