@@ -23,7 +23,8 @@ constexpr double most_default_share = 0.25;
 // frequencies of bytes in text are then trusted this far.
 constexpr double characters_in_text = 0.7;
 constexpr double text_share = 0.7;
-// In a scanner of text, the arms that go round get at least this share.
+// In a scanner of text, the arms that go round get at least this share.  In any
+// other scanner, so does a default that goes round.
 constexpr double staying_share = 0.8;
 // An arm that ends the program, or is marked as cold, keeps this share.
 constexpr double failing_arm_share = 0.01;
@@ -74,6 +75,11 @@ constexpr instruction lost_threading{ 30, 0, 64 };
 // it as well as a jump in each arm would.
 constexpr std::size_t fewest_handlers = 6;
 
+// A jump is moved behind its loop's latch if that saves a taken branch in one
+// round of this many.  GCC's counts take a default to be as rare as any case,
+// though the rounds that miss gain most.
+constexpr int rounds_per_saved_branch = 16;
+
 // A loop is copied for each arm of a switch whose index it does not change, if
 // the copies add at most this many instructions: a few cache lines.
 constexpr unsigned most_unswitched_growth = 120;
@@ -93,7 +99,8 @@ constexpr std::size_t steps_per_piece = 400;
 // What looking at one piece for a pattern counts for.
 constexpr std::size_t steps_to_look = 8;
 // Whole inputs miss every case far more often than misses come mixed with hits.
-// So even where a guess expects few, the default is laid out as this likely.
+// So even where a guess expects few, the default is laid out as this likely,
+// and its usual path counts for this much of a plan's risk.
 constexpr double least_default_share = 0.25;
 
 // Effort: trying every tree takes 2^n steps, and every split and tail n^3.
@@ -275,6 +282,8 @@ constexpr unsigned rounds_to_first_read = 64;
 // would compile as it is written is replaced only by such a plan, and reports
 // name only what rules one out.
 constexpr double clearly_better = 0.9;
+// Effort: GCC's own code is estimated for switches of up to this many pieces.
+constexpr std::size_t most_stock_pieces = 512;
 // Reports try a density this many times as generous.
 constexpr unsigned roomier_density = 4;
 

@@ -112,19 +112,30 @@ blend_in_text (switch_problem &problem)
           + tuning::text_share * in_text[i] / total;
 }
 
-// Text comes in runs, so a scanner goes round several times before it is left.
+// Gives the arms for which STAYS holds most of the weight.
+template <typename Predicate>
 void
-favour_going_round (switch_problem &problem, const evidence &known)
+favour (switch_problem &problem, Predicate stays)
 {
   double staying = 0;
   for (const piece &p : problem.pieces)
-    staying += known.arms[p.arm].leaves_loop ? 0 : p.weight;
+    staying += stays (p.arm) ? p.weight : 0;
   if (staying <= 0 || staying >= tuning::staying_share)
     return;
   for (piece &p : problem.pieces)
-    p.weight *= known.arms[p.arm].leaves_loop
-                    ? (1 - tuning::staying_share) / (1 - staying)
-                    : tuning::staying_share / staying;
+    p.weight *= stays (p.arm) ? tuning::staying_share / staying
+                              : (1 - tuning::staying_share) / (1 - staying);
+}
+
+// A scanner that goes round by its default lists the exceptions as its cases.
+void
+favour_ordinary_keys (switch_problem &problem, const evidence &known)
+{
+  if (problem.loop.role != loop_role::scanner || !problem.default_arm)
+    return;
+  const arm_evidence &ordinary = known.arms[*problem.default_arm];
+  if (!ordinary.leaves_loop && !ordinary.calls)
+    favour (problem, [&] (arm_id arm) { return arm == problem.default_arm; });
 }
 
 // A hint leaves one arm far ahead of all others together.
@@ -175,9 +186,14 @@ assign_weights (switch_problem &problem, const evidence &known)
   if (known.may_guess && reads_text (problem))
     {
       blend_in_text (problem);
+      // Text comes in runs, so a scanner goes round several times before it is
+      // left.
       if (problem.guessed && problem.loop.ends_loop ())
-        favour_going_round (problem, known);
+        favour (problem,
+                [&] (arm_id arm) { return !known.arms[arm].leaves_loop; });
     }
+  else if (problem.guessed)
+    favour_ordinary_keys (problem, known);
   if (!problem.guessed)
     follow_probabilities (problem, known);
   else

@@ -6,6 +6,8 @@
 // Nothing falls out of an indirect jump, so the blocks that end in one can go
 // anywhere.  Behind the loop's latch, they save a taken branch in every round.
 
+#include "core/cost/tuning.h"
+
 #include "gcc/loops/rotate.h"
 
 #include "gcc/support/marks.h"
@@ -62,7 +64,8 @@ best_move (basic_block jump)
     run.push_back (run.back ()->prev_bb);
 
   std::optional<block_move> best;
-  profile_count best_gain = jump->count.apply_scale (1, 4);
+  profile_count best_gain
+      = jump->count.apply_scale (1, tuning::rounds_per_saved_branch);
   for (basic_block first : run)
     for (edge e : first->preds)
       if (can_fall_out (e->src) && (e->flags & EDGE_COMPLEX) == 0
