@@ -67,8 +67,11 @@ cost_model::cost_model (const target &platform, const switch_problem &problem,
   m_exposed = tuning::exposed_latency;
   m_unpredictable = m_loop.ends_loop () ? tuning::unpredictable_in_scanner
                                         : tuning::unpredictable_share;
-  if (m_loop.ends_loop ())
-    cpu.jump.cycles = cpu.patterned_jump_cycles.value_or (cpu.jump.cycles);
+  // In real programs a jump's destination keeps changing, and outside a loop
+  // its table is as cold as any other.
+  if (cpu.patterned_jump_cycles)
+    cpu.jump.cycles = *cpu.patterned_jump_cycles
+                      + (m_loop.in_loop () ? 0 : cpu.cold_load_cycles);
 
   if (m_loop.index_is_invariant)
     {

@@ -17,6 +17,10 @@ struct survey
   // What reaches the default, and the most that does so by one path.
   double to_default = 0;
   double by_one_path = 0;
+  // The cycles of that one path, if all is predicted.
+  double usual_miss = 0;
+  // The wait for the conditions that are guessed wrong, on random input.
+  double late_recovery = 0;
 };
 
 class surveyor
@@ -53,6 +57,9 @@ public:
                    .branch (m_model.test (branch->condition, branch->condition),
                             branch->yes->weight, branch->no->weight)
                    .cycles;
+        found.late_recovery
+            += std::min (branch->yes->weight, branch->no->weight)
+               * m_model.latency (branch->condition);
         for (const bool yes : { true, false })
           visit (
               yes ? *branch->yes : *branch->no, newer, branch->condition,
@@ -75,7 +82,11 @@ public:
              exit != nullptr && exit->arm == m_problem.default_arm)
       {
         found.to_default += n.weight;
-        found.by_one_path = std::max (found.by_one_path, n.weight);
+        if (n.weight > found.by_one_path)
+          {
+            found.by_one_path = n.weight;
+            found.usual_miss = so_far;
+          }
       }
   }
 
@@ -97,6 +108,15 @@ survey_of (const node &root, const switch_problem &problem,
 
 } // namespace
 
+bool
+only_steps (const switch_problem &problem)
+{
+  return std::all_of (
+      problem.arms.begin (), problem.arms.end (), [&] (const arm &a) {
+        return a.family && problem.families[*a.family].feeds_index;
+      });
+}
+
 double
 expected_cycles (const node &root, const switch_problem &problem,
                  const cost_model &model)
@@ -111,8 +131,12 @@ risk_of (const node &root, const switch_problem &problem,
   if (problem.has_evidence || !model.cpu ().out_of_order)
     return 0;
   const survey found = survey_of (root, problem, model);
+  // Branches beat a lookup of the step only while they are predicted.
+  const double late_recovery = only_steps (problem) ? found.late_recovery : 0;
+  const double usual_miss = problem.default_is_cold ? 0 : found.usual_miss;
   return model.score (
       { tuning::slowest_path_share * found.slowest
+            + tuning::least_default_share * usual_miss + late_recovery
             + tuning::unpredictable_within_default * found.to_default
                   * (found.to_default - found.by_one_path)
                   * model.cpu ().mispredict_cycles,

@@ -18,6 +18,9 @@ double expected_cycles (const node &root, const switch_problem &problem,
 double risk_of (const node &root, const switch_problem &problem,
                 const cost_model &model);
 
+// Whether the arms do nothing but give the way to the next index.
+bool only_steps (const switch_problem &problem);
+
 } // namespace switchlower
 
 #endif

@@ -94,6 +94,16 @@ public:
     m_weighs_risks = true;
   }
 
+  // A contest for what follows a step that every key takes and that scores
+  // SPENT.
+  contest
+  after (double spent) const
+  {
+    contest rest (m_search, bound () - spent);
+    rest.m_weighs_risks = m_weighs_risks;
+    return rest;
+  }
+
   // Makes strategies finish even the plans that lose, and keeps all in LOG.
   void
   record_in (std::vector<plan> &log)

@@ -37,7 +37,15 @@ propose_membership (search &s, const slots &input, contest &best)
     heaviest = weights.begin ()
                + (groups[0].front ().arm == s.problem.default_arm ? 1 : 0);
 
-  const slots members = input.with (groups[heaviest - weights.begin ()]);
+  // A comparison tells one slot apart more cheaply, which the trees have tried
+  // unless it goes ahead of a table.
+  const std::vector<piece> &likeliest = groups[heaviest - weights.begin ()];
+  if (likeliest.size () == 1
+      && likeliest.front ().low == likeliest.front ().high
+      && *heaviest < tuning::dominant_share * live.weight ())
+    return;
+
+  const slots members = input.with (likeliest);
   const std::size_t tested = group_of (members.live.pieces.front ().arm);
   const auto is_member
       = [&] (arm_id arm) { return group_of (arm) == tested ? 1 : 0; };

@@ -37,7 +37,9 @@ propose_shift (search &s, const region &live, unsigned zeros, contest &best)
   dense.barred |= spent;
   const cost shift = s.model.compute (dense.subject, { live.subject })
                          .weighted (live.weight ());
-  if (const auto rest = s.solve (dense, best.bound () - s.model.score (shift)))
+  contest shifted_best = best.after (s.model.score (shift));
+  s.hold_contest (dense, shifted_best);
+  if (const std::optional<plan> &rest = shifted_best.winner ())
     best.offer ({ rest->root, rest->price + shift,
                   rest->uses | lowering_set{ lowering::stride } });
 }
