@@ -8,7 +8,7 @@
 #define SIXTY(ONE, SPAN)                                                       \
   DENSE (ONE, SPAN) TEN (ONE, 30, 1, 3) TEN (ONE, 40, 1, 4) TEN (ONE, 50, 1, 5)
 
-CODE_SWITCH (three, int, THREE)
+TUNED ("disable=defer") CODE_SWITCH (three, int, THREE)
 TUNED ("branches-only") CODE_SWITCH (tuned, int, SPARSE)
 TUNED ("branches-only", "median=middle") CODE_SWITCH (middle, int, SPARSE)
 TUNED ("branches-only", "median=densest") CODE_SWITCH (densest, int, SPARSE)

@@ -237,8 +237,9 @@ BOOST_AUTO_TEST_CASE (many_sparse_keys_get_one_compact_hash)
     cases.push_back ({ k, k, static_cast<arm_id> (1 + cases.size ()), 1e-5 });
   switch_problem problem = with_cases (cases);
   make_constant (problem, random);
-  const auto [chosen, cut_short] = plan_switch (problem, {}, on (x86 (64)));
-  BOOST_TEST (!cut_short);
+  const outcome planned = plan_switch (problem, {}, on (x86 (64)));
+  const plan &chosen = planned.chosen;
+  BOOST_TEST (!planned.cut_short);
   BOOST_TEST (names_of (chosen.uses) == "hash, lookup");
   BOOST_TEST (chosen.price.bytes < 10 * 100000);
   BOOST_TEST (!find_fault (problem, *chosen.root));

@@ -32,6 +32,7 @@ enum class lowering
   packed,
   merge,
   guess,
+  defer,
   thread,
   unswitch,
   strings,
@@ -45,12 +46,12 @@ enum class lowering
 };
 
 // In the order of the enumeration.
-constexpr std::array<std::string_view, 28> lowering_names{
-  "tree",   "chain",    "interval", "rebase",  "stride",    "single-bit",
-  "hash",   "table",    "mask",     "bitmap",  "class-map", "pages",
-  "rank",   "lookup",   "linear",   "packed",  "merge",     "guess",
-  "thread", "unswitch", "strings",  "skip",    "if-tree",   "search",
-  "fields", "structs",  "two-keys", "identity"
+constexpr std::array<std::string_view, 29> lowering_names{
+  "tree",   "chain",  "interval", "rebase",   "stride",    "single-bit",
+  "hash",   "table",  "mask",     "bitmap",   "class-map", "pages",
+  "rank",   "lookup", "linear",   "packed",   "merge",     "guess",
+  "defer",  "thread", "unswitch", "strings",  "skip",      "if-tree",
+  "search", "fields", "structs",  "two-keys", "identity"
 };
 
 // A set of the COUNT members of an enumeration.
@@ -96,6 +97,12 @@ public:
     return *this;
   }
 
+  friend bool
+  operator== (enum_set a, enum_set b)
+  {
+    return a.m_bits == b.m_bits;
+  }
+
   friend enum_set
   operator| (enum_set a, enum_set b)
   {
@@ -133,12 +140,14 @@ readers ()
 }
 
 // Those from which the search builds the plan of a switch.  The others are
-// about its weights, the loop around it, or other kinds of dispatch.
+// about its weights, its rival in GCC, the loop around it, or other kinds of
+// dispatch.
 inline lowering_set
 switch_lowerings ()
 {
   return lowering_set::all () - readers ()
-         - lowering_set{ lowering::guess, lowering::thread, lowering::unswitch,
+         - lowering_set{ lowering::guess,   lowering::defer,
+                         lowering::thread,  lowering::unswitch,
                          lowering::strings, lowering::skip };
 }
 

@@ -1,6 +1,7 @@
 #include "core/search/planner.h"
 
-#include "core/search/search.h"
+#include "core/cost/risk.h"
+#include "core/search/stock.h"
 
 #include <algorithm>
 #include <set>
@@ -29,6 +30,47 @@ whole_switch (const switch_problem &problem, const settings &options,
   return all;
 }
 
+// Whether CHOSEN gains enough over STOCK to depart from GCC's code for it.
+bool
+is_worth_departing (const search &s, const plan &chosen, const plan &stock)
+{
+  // A scanner's input mixes its keys, so no one path says much about it.
+  const bool weighs_risk = !s.options.for_size && !s.problem.loop.ends_loop ();
+  const auto score = [&] (const plan &p) {
+    return s.model.score (p.price)
+           + (weighs_risk ? risk_of (*p.root, s.problem, s.model) : 0);
+  };
+  // The model does not see the layout.  That decides how long each branch is,
+  // and which of two ways to compare is the quicker.  Code for steps differs
+  // by more than layout, since GCC makes selects of some of its branches.
+  const bool turns_on_layout
+      = s.options.for_size
+        || ((chosen.uses - comparisons ()).empty () && !only_steps (s.problem));
+  return score (chosen)
+         < (turns_on_layout ? tuning::clearly_better : 1) * score (stock);
+}
+
+// Sets the plan in FOUND, which is for ALL, against GCC's own code.
+void
+weigh_against_stock (const search &s, const region &all, outcome &found)
+{
+  // For speed, evidence makes the model worth trusting.  And nothing that GCC
+  // makes of the arms matches a lookup on unpredictable input.
+  if (!s.options.for_size
+      && (s.problem.has_evidence || found.chosen.uses.has (lowering::lookup)))
+    return;
+  const std::optional<plan> stock = stock_plan (s, all);
+  // A lone table or set of masks is the same code, whoever makes it.
+  if (!stock
+      || (stock->uses == found.chosen.uses
+          && !stock->uses.has (lowering::tree)))
+    return;
+  found.matched_by_stock = !is_worth_departing (s, found.chosen, *stock);
+  if (found.matched_by_stock && !s.options.for_size
+      && stock->uses.has (lowering::table))
+    found.chosen = *stock;
+}
+
 outcome
 run_search (const switch_problem &problem, const settings &options,
             const target &platform, std::vector<plan> *log)
@@ -46,8 +88,14 @@ run_search (const switch_problem &problem, const settings &options,
     best.weigh_risks ();
   if (log != nullptr)
     best.record_in (*log);
-  s.hold_contest (whole_switch (problem, planning, model), best);
-  return { best.winner ().value (), s.exhausted () };
+  const region all = whole_switch (problem, planning, model);
+  s.hold_contest (all, best);
+  outcome found{ best.winner ().value (), s.exhausted () };
+  // Where the longest path is bounded, the model is exact enough to be trusted.
+  if (options.allows (lowering::defer) && !options.quick && !model.cpu ().worst
+      && !best.settled_by_force ())
+    weigh_against_stock (s, all, found);
+  return found;
 }
 
 } // namespace

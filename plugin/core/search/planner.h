@@ -13,6 +13,8 @@ struct outcome
   plan chosen;
   // The search ran out of steps and settled for simpler strategies.
   bool cut_short;
+  // GCC's own code for the switch would do about as well.
+  bool matched_by_stock = false;
 };
 
 // PROBLEM must have at least one piece, and its weights must be positive.

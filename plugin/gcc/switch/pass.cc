@@ -2,6 +2,7 @@
 
 #include "gcc/analysis/loop.h"
 #include "gcc/support/marks.h"
+#include "gcc/support/options.h"
 #include "gcc/support/simple_pass.h"
 #include "gcc/switch/emit.h"
 #include "gcc/switch/identity.h"
@@ -63,9 +64,31 @@ reason_to_leave (const switch_problem &problem, const permissions &allowed,
   return {};
 }
 
-void
+// Whether GCC's own code for STMT would do as well as PLANNED, and keep to the
+// options.  For speed a jump table stays ours, since we go on to improve the
+// loop around it.
+bool
+is_as_good_unplanned (const gswitch *stmt, const settings &options,
+                      const outcome &planned)
+{
+  return planned.matched_by_stock && !settings_for (stmt).density_percent
+         && options.table_section.empty ()
+         && (options.for_size || !planned.chosen.uses.has (lowering::table));
+}
+
+// What becomes of a switch whose plan is no better than GCC's code.
+enum class without_gain
+{
+  postpone,
+  leave,
+  lower
+};
+
+// Returns false if it postpones STMT, which then stands as it was.
+bool
 lower (gswitch *stmt, const index_facts &index, const loop_survey &loops,
-       const target &platform, occasion when, std::size_t switches)
+       const target &platform, occasion when, std::size_t switches,
+       without_gain otherwise)
 {
   const permissions allowed = permissions_for (stmt);
   const settings &options = allowed.in_force ();
@@ -78,18 +101,26 @@ lower (gswitch *stmt, const index_facts &index, const loop_survey &loops,
       = reason_to_leave (site.problem, allowed, planned.chosen, switches);
   if (when == occasion::early
       && (!reason.empty () || !spares_later_passes (root, stmt)))
-    return;
+    return true;
   if (!reason.empty ())
     {
       report_left (stmt, reason,
                    allowed.against (resource::new_jump_tables) != nullptr
                        ? lift_the_limit
                        : "");
-      return;
+      return true;
+    }
+  if (otherwise != without_gain::lower
+      && is_as_good_unplanned (stmt, options, planned))
+    {
+      if (otherwise == without_gain::leave)
+        report_no_gain (site, allowed, platform, planned);
+      return otherwise == without_gain::leave;
     }
   report_plan (site, allowed, platform, planned);
   require_proof (stmt, site.problem, root);
   emit_plan (site, root);
+  return true;
 }
 
 // GCC lowers _BitInt after our early pass, and itself lowers a switch on one
@@ -115,8 +146,17 @@ is_left_unread (const gswitch *stmt, occasion when)
   return !reason.empty ();
 }
 
+bool
+has_planned_switches ()
+{
+  const std::vector<gswitch *> switches = switches_in (cfun);
+  return std::any_of (switches.begin (), switches.end (), is_planned);
+}
+
+// Those of SWITCHES that are AS_WRITTEN may be left to GCC for want of a gain.
 void
-lower_all (std::vector<gswitch *> switches, occasion when)
+lower_all (std::vector<gswitch *> switches, occasion when,
+           const std::unordered_set<const gswitch *> &as_written = {})
 {
   switches.erase (std::remove_if (switches.begin (), switches.end (),
                                   [when] (const gswitch *stmt) {
@@ -131,8 +171,22 @@ lower_all (std::vector<gswitch *> switches, occasion when)
       = read_indexes (switches, when == occasion::optimising, platform.cpu);
   const loop_survey loops;
 
+  const auto lower_one = [&] (std::size_t i, without_gain otherwise) {
+    return lower (switches[i], facts[i], loops, platform, when,
+                  switches.size (), otherwise);
+  };
+  std::vector<std::size_t> postponed;
   for (std::size_t i = 0; i < switches.size (); ++i)
-    lower (switches[i], facts[i], loops, platform, when, switches.size ());
+    if (!lower_one (i, as_written.count (switches[i]) != 0
+                           ? without_gain::postpone
+                           : without_gain::lower))
+      postponed.push_back (i);
+  // GCC's pass takes every switch of a function, and would undo our jumps.
+  const without_gain at_last = !postponed.empty () && has_planned_switches ()
+                                   ? without_gain::lower
+                                   : without_gain::leave;
+  for (const std::size_t i : postponed)
+    lower_one (i, at_last);
   // A guess orders the tests of its own switch.  The code around keeps the
   // frequencies that GCC gave it, and so its layout and its registers.
   tidy_function (false);
@@ -163,12 +217,17 @@ lower_huge_switches (function *fn)
 void
 lower_optimising (function *fn)
 {
+  // GCC's code for the others is what they were made from.
+  std::unordered_set<const gswitch *> as_written;
+  for (const gswitch *stmt : switches_in (fn))
+    if (!is_part_of_site (stmt))
+      as_written.insert (stmt);
   if (reclaim_converted_switches (fn))
     tidy_function (false);
   respell_as_switches ();
   for (gswitch *stmt : switches_in (fn))
     join_struct_stores (stmt);
-  lower_all (switches_in (fn), occasion::optimising);
+  lower_all (switches_in (fn), occasion::optimising, as_written);
 }
 
 void

@@ -154,6 +154,21 @@ report_plan (const switch_site &site, const permissions &allowed,
 }
 
 void
+report_no_gain (const switch_site &site, const permissions &allowed,
+                const target &platform, const outcome &planned)
+{
+  if (!dump_enabled_p () && !is_recording ())
+    return;
+  const std::vector<missed_chance> misses
+      = missed_chances (site, allowed, platform, planned);
+  std::string reason = "no plan is clearly better than its own code";
+  if (!misses.empty ())
+    reason += "; " + misses.front ().reason;
+  report_left (site.stmt, reason,
+               misses.empty () ? "" : misses.front ().advice);
+}
+
+void
 report_left (const gswitch *stmt, const std::string &reason,
              const std::string &advice)
 {

@@ -17,6 +17,10 @@ void register_reports (const char *plugin_name);
 void report_plan (const switch_site &site, const permissions &allowed,
                   const target &platform, const outcome &planned);
 
+// For a switch that GCC is to lower because PLANNED would do no better.
+void report_no_gain (const switch_site &site, const permissions &allowed,
+                     const target &platform, const outcome &planned);
+
 // For a switch that GCC is to lower.
 void report_left (const gswitch *stmt, const std::string &reason,
                   const std::string &advice = {});
