@@ -11,13 +11,13 @@ struct port { int number, value; };
 PORTS (OWN_ROW)
 static const struct port *const ports[] = { PORTS (POINTER) 0 };
 
-const struct port *
+int
 find (int number)
 {
   for (const struct port *const *row = ports; *row; row++)
     if ((*row)->number == number)
-      return *row;
-  return 0;
+      return (*row)->value;
+  return -1;
 }
 
 /* { dg-final { scan-file "search of a constant table read as a switch" info } } */
