@@ -173,4 +173,24 @@ reaches_builtin (tree name)
   return reached;
 }
 
+bool
+is_block_size (tree name)
+{
+  std::vector<tree> copies{ name };
+  std::vector<tree> sizes;
+  walk_uses (name, [&] (gimple *stmt) {
+    for (const auto writer :
+         { BUILT_IN_MEMCPY, BUILT_IN_MEMMOVE, BUILT_IN_MEMSET })
+      if (gimple_call_builtin_p (stmt, writer))
+        sizes.push_back (gimple_call_arg (stmt, 2));
+    if (!gimple_assign_cast_p (stmt))
+      return false;
+    copies.push_back (gimple_assign_lhs (stmt));
+    return true;
+  });
+  return std::find_first_of (sizes.begin (), sizes.end (), copies.begin (),
+                             copies.end ())
+         != sizes.end ();
+}
+
 } // namespace switchlower

@@ -26,6 +26,8 @@ bool feeds (tree name, const gimple *branch);
 // around that may well be a caller's.
 bool steps_cursor (tree name, tree index);
 bool reaches_builtin (tree name);
+// Whether NAME tells memcpy, memmove or memset how many bytes to write.
+bool is_block_size (tree name);
 
 } // namespace switchlower
 

@@ -99,13 +99,20 @@ name_given (const hole &h)
                                                                    : NULL_TREE;
 }
 
+// Whether H is a PHI's choice between so few constants that GCC may use each.
+bool
+is_few_constants (const group &g, const hole &h)
+{
+  constexpr std::size_t few = 8;
+  return g.arms.size () <= few && h.stmt == nullptr;
+}
+
 // GCC works out the lengths of a few literals through a PHI, but not a table.
 bool
 hides_string_lengths (const group &g, const hole &h)
 {
-  constexpr std::size_t few = 8;
-  return g.arms.size () <= few && h.stmt == nullptr
-         && POINTER_TYPE_P (TREE_TYPE (h.result)) && reaches_builtin (h.result);
+  return is_few_constants (g, h) && POINTER_TYPE_P (TREE_TYPE (h.result))
+         && reaches_builtin (h.result);
 }
 
 // Adds the constants in position NUMBER of each match as a column.
@@ -174,6 +181,13 @@ add_family (switch_site &site, const group &g, arm_shape model,
             "have each arm give its string's length too" });
       return;
     }
+
+  // A copy branches on its size, so a lookup would only move the wrong guess.
+  if (!insisted
+      && std::any_of (holes.begin (), holes.end (), [&] (const hole &h) {
+           return is_few_constants (g, h) && is_block_size (h.result);
+         }))
+    return;
 
   const auto id = static_cast<family_id> (site.problem.families.size ());
   const auto work = std::count_if (model.statements.begin (),
