@@ -101,8 +101,10 @@ cost_model::cost_model (const target &platform, const switch_problem &problem,
   if (m_loop.index_is_state && !options.for_size)
     {
       m_unpredictable = 0;
+      // Without a predictor, each test of a state goes either way.
+      const double wait = cpu.predicts_branches ? 0 : cpu.taken_cycles / 2;
       cpu.jump.cycles = tuning::tests_like_a_threaded_jump
-                        * (cpu.compare.cycles + cpu.branch.cycles);
+                        * (cpu.compare.cycles + cpu.branch.cycles + wait);
       cpu.pic_entry.cycles = 0;
     }
 }
