@@ -104,8 +104,9 @@ BOOST_AUTO_TEST_CASE (the_planner_does_at_least_as_well)
 
 BOOST_AUTO_TEST_CASE (the_likely_middle_interval_is_tested_first)
 {
-  const switch_problem problem = with_cases (
+  switch_problem problem = with_cases (
       { { 0, 99, 1, 0.25 }, { 100, 199, 2, 0.5 }, { 200, 299, 3, 0.25 } });
+  problem.has_evidence = true;
   const std::string text = plan_text (problem, planned (problem, {}));
   BOOST_TEST (text.substr (0, text.find ('[')) == "  if (x - 100) <= 99  ");
 }

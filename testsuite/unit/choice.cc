@@ -1,9 +1,11 @@
 // The search does not pass over its own better plan: taking a lowering away or
 // insisting on one does not give a plan that scores clearly better.
 
+#include "core/cost/longest_path.h"
 #include "core/cost/risk.h"
 #include "core/cost/tuning.h"
 #include "core/cost/weights.h"
+#include "core/search/ceiling.h"
 #include "problems.h"
 
 #include <boost/test/unit_test.hpp>
@@ -60,6 +62,19 @@ uncharged_weight (const switch_problem &problem, const settings &options,
   return weight;
 }
 
+// Whether WHOLE keeps to the limit that GCC's code sets, if it sets one.
+bool
+keeps_to_ceiling (const switch_problem &problem, const settings &options,
+                  const target &platform, const plan &whole)
+{
+  const cost_model model (platform, problem, options);
+  const search s (problem, options, model);
+  const std::optional<plan> ceiling = ceiling_for (
+      s,
+      { index_value (problem.space.bits), problem.space, problem.pieces, {} });
+  return !ceiling || no_slower_than (s, *ceiling) (whole);
+}
+
 struct rival
 {
   // Its score over that of the default plan.
@@ -90,7 +105,8 @@ best_rival (const switch_problem &problem, bool for_size,
       plan other = plan_switch (problem, options, platform).chosen;
       other.price.cycles += uncharged_weight (problem, options, *other.root)
                             * platform.cpu.branch.cycles;
-      if (score (other) < best.ratio * score (chosen))
+      if (score (other) < best.ratio * score (chosen)
+          && keeps_to_ceiling (problem, plain, platform, other))
         best = { score (other) / score (chosen),
                  std::string (platform.cpu.name) + ": " + name + " gives "
                      + names_of (other.uses) + ", and the default "
@@ -153,6 +169,35 @@ BOOST_AUTO_TEST_CASE (no_option_improves_on_the_default_for_random_switches)
         BOOST_TEST (best.ratio >= tuning::clearly_better,
                     "seed " << seed << " on " << best.description);
       }
+}
+
+// GCC makes one table of these, so a test for the likeliest case would lengthen
+// the way to all the others.
+BOOST_AUTO_TEST_CASE (only_evidence_makes_a_path_longer_than_gccs)
+{
+  switch_problem problem = evenly_spaced (20, 0, 1);
+  for (piece &p : problem.pieces)
+    p.weight = p.low == 7 ? 0.9 : 0.005;
+  for (const machine &cpu : { leon3 (), supersparc () })
+    {
+      const auto bound = [&] (bool has_evidence) {
+        problem.has_evidence = has_evidence;
+        return longest_path (problem,
+                             *plan_switch (problem, {}, on (cpu)).chosen.root,
+                             on (cpu))
+            .value ();
+      };
+      const switch_problem even = evenly_spaced (20, 0, 1);
+      const unsigned one_table
+          = longest_path (
+                even,
+                *plan_switch (even, only ({ lowering::table }), on (cpu))
+                     .chosen.root,
+                on (cpu))
+                .value ();
+      BOOST_TEST (bound (false) == one_table);
+      BOOST_TEST (bound (true) > one_table);
+    }
 }
 
 BOOST_AUTO_TEST_SUITE_END ()

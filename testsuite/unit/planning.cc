@@ -192,6 +192,7 @@ BOOST_AUTO_TEST_CASE (small_trees_cost_what_brute_force_finds_best)
       switch_problem problem;
       problem.arms.resize (4);
       problem.default_arm = 0;
+      problem.has_evidence = true;
       for (key next = random () % 9000; problem.pieces.size () < 3 + seed % 5;)
         {
           const key high = next + (random () % 2 == 0 ? 0 : random () % 500);

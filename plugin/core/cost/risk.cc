@@ -49,6 +49,8 @@ public:
     found.expected += n.weight * (own + wait);
     so_far += own + wait;
     found.slowest = std::max (found.slowest, so_far);
+    if (at_end && children (n).empty ())
+      at_end (n, so_far);
 
     if (const auto *branch = std::get_if<branch_node> (&n.action))
       {
@@ -73,8 +75,7 @@ public:
           {
             all.heaviest = std::max (all.heaviest, successor->weight);
             visit (*successor, newer, jump->slot,
-                   so_far + cpu.steady_jump_cycles.value_or (cpu.jump.cycles)
-                       + cpu.taken_cycles);
+                   so_far + jump_cycles (jump->slot));
           }
         found.expected += m_model.jump (jump->slot, 0, all).cycles;
       }
@@ -91,8 +92,18 @@ public:
   }
 
   survey found;
+  std::function<void (const node &, double)> at_end;
 
 private:
+  double
+  jump_cycles (const value &slot) const
+  {
+    const machine &cpu = m_model.cpu ();
+    return cpu.out_of_order ? cpu.steady_jump_cycles.value_or (cpu.jump.cycles)
+                                  + cpu.taken_cycles
+                            : m_model.jump (slot, 0, { 1 }).cycles;
+  }
+
   const switch_problem &m_problem;
   const cost_model &m_model;
 };
@@ -122,6 +133,16 @@ expected_cycles (const node &root, const switch_problem &problem,
                  const cost_model &model)
 {
   return survey_of (root, problem, model).expected;
+}
+
+void
+for_each_path (const node &root, const switch_problem &problem,
+               const cost_model &model,
+               const std::function<void (const node &, double)> &visit)
+{
+  surveyor walk (problem, model);
+  walk.at_end = visit;
+  walk.visit (root, nullptr, nullptr, 0);
 }
 
 double

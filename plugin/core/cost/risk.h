@@ -14,6 +14,11 @@ namespace switchlower
 double expected_cycles (const node &root, const switch_problem &problem,
                         const cost_model &model);
 
+// Calls VISIT with each node that ends the plan, and the cycles on the way.
+void for_each_path (const node &root, const switch_problem &problem,
+                    const cost_model &model,
+                    const std::function<void (const node &, double)> &visit);
+
 // What to add to the score of a whole plan.  It is zero with evidence.
 double risk_of (const node &root, const switch_problem &problem,
                 const cost_model &model);

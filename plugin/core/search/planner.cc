@@ -1,6 +1,7 @@
 #include "core/search/planner.h"
 
 #include "core/cost/risk.h"
+#include "core/search/ceiling.h"
 #include "core/search/stock.h"
 
 #include <algorithm>
@@ -89,7 +90,10 @@ run_search (const switch_problem &problem, const settings &options,
   if (log != nullptr)
     best.record_in (*log);
   const region all = whole_switch (problem, planning, model);
-  s.hold_contest (all, best);
+  if (const std::optional<plan> ceiling = ceiling_for (s, all))
+    hold_contest_below (s, all, *ceiling, best);
+  else
+    s.hold_contest (all, best);
   outcome found{ best.winner ().value (), s.exhausted () };
   // Where the longest path is bounded, the model is exact enough to be trusted.
   if (options.allows (lowering::defer) && !options.quick && !model.cpu ().worst

@@ -191,7 +191,8 @@ contest::offer (plan candidate)
                : 0);
   if (score < m_bound
       && (!m_winner
-          || m_search.prefers (candidate.uses, score, m_winner->uses, m_score)))
+          || m_search.prefers (candidate.uses, score, m_winner->uses, m_score))
+      && (!m_admits || m_admits (candidate)))
     {
       m_winner = std::move (candidate);
       m_score = score;

@@ -104,6 +104,13 @@ public:
     return rest;
   }
 
+  // Turns down every plan from now on that ADMITS does not accept.
+  void
+  admit_only (std::function<bool (const plan &)> admits)
+  {
+    m_admits = std::move (admits);
+  }
+
   // Makes strategies finish even the plans that lose, and keeps all in LOG.
   void
   record_in (std::vector<plan> &log)
@@ -117,6 +124,7 @@ private:
   std::optional<plan> m_winner;
   double m_score = 0;
   bool m_weighs_risks = false;
+  std::function<bool (const plan &)> m_admits;
   std::vector<plan> *m_log = nullptr;
 };
 

@@ -46,6 +46,16 @@ mostly_falls_through (basic_block block)
                 >= tuning::worth_taking * REG_BR_PROB_BASE;
 }
 
+// The jump would lengthen a path that may be the longest.  Only a profile shows
+// that to be worth it.
+bool
+delays_more_tests (basic_block block)
+{
+  return profile_status_for_fn (cfun) != PROFILE_READ
+         && is_planned_test (BB_END (block))
+         && is_planned_test (BB_END (BRANCH_EDGE (block)->dest));
+}
+
 void
 branch_over_jump (basic_block block)
 {
@@ -80,7 +90,7 @@ take_likely_sides (function *fn)
 {
   basic_block block = nullptr;
   FOR_EACH_BB_FN (block, fn)
-    if (mostly_falls_through (block))
+    if (mostly_falls_through (block) && !delays_more_tests (block))
       branch_over_jump (block);
 }
 

@@ -23,7 +23,7 @@ sparc (std::string_view name, double issue)
   m.arithmetic = m.compare = instructions (1);
   m.shift = m.scale = { 1, 1, 4 };
   m.rotate = { 2 + issue, 3, 12 };
-  m.bit_test = { 1 + 2 * issue, 2, 12 };
+  m.bit_test = { 1 + issue, 2, 12 };
   m.materialise = instructions (1); // addx
   m.string_call = { 14 * issue + 4, 0, 20 };
   m.string_call_cycles_per_byte = 4 + 3 * issue;
@@ -88,6 +88,8 @@ supersparc ()
   m.jump = { 5.2, 0, 16 };
   // Half of a long constant is built in the delay slot before it.
   m.constant.cycles /= 2;
+  // So is the shift of a bit test.
+  m.bit_test.cycles = 2 * m.arithmetic.cycles;
   m.worst = worst_case{ 2, 13, 3, 4, 2, 2, 7 };
   return m;
 }
