@@ -8,7 +8,7 @@
 
 #define IN_RAM __attribute__ ((section (".ramcode")))
 
-IN_RAM CONSTANT_SWITCH (unplaced, int, SPARSE)
+IN_RAM TUNED ("disable=defer") CONSTANT_SWITCH (unplaced, int, SPARSE)
 IN_RAM TUNED ("table-section=.ramcode") CONSTANT_SWITCH (beside, int, SPARSE)
 IN_RAM TUNED ("table-section=.ramcode") CODE_SWITCH (jumps, int, DENSE)
 IN_RAM TUNED ("table-section=.tables") CONSTANT_SWITCH (apart, int, SPARSE)
