@@ -25,14 +25,16 @@ hinted (const char *p)
 /* { dg-final { scan-plan {would take .* for a run of 0\.1} hinted } } */
 
 /* Text in another script has no runs of ASCII.  */
-const unsigned char *
-ascii (const unsigned char *p)
+unsigned
+decoder (const unsigned char *p)
 {
-  while (*p != '\0' && *p < 0x80)
-    p++;
-  return p;
+  unsigned sum = 0;
+  for (; *p != '\0'; p++)
+    if (*p >= 0x80)
+      sum += *++p;
+  return sum;
 }
-/* { dg-final { scan-plan {for a run of 0\.0} ascii } } */
+/* { dg-final { scan-plan {it decodes characters} decoder } } */
 
 /* Nearly all bytes step on in these two, but none of those ever occurs.  */
 void act (int);

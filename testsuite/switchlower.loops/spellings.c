@@ -124,3 +124,18 @@ copied (const char *p, const char *end, char *out)
 }
 /* { dg-final { scan-plan {skip: runs of \[\^%\], copied} copied } } */
 /* { dg-final { instructions copied call == 0 } } */
+
+struct parser
+{
+  unsigned position;
+};
+
+int
+by_kept_index (struct parser *in, const char *text, size_t size)
+{
+  for (; in->position < size && text[in->position] != '\0'; in->position++)
+    if (text[in->position] == '\n')
+      return 1;
+  return 0;
+}
+/* { dg-final { lowered-as by_kept_index skip } } */

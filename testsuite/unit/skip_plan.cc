@@ -71,6 +71,61 @@ BOOST_AUTO_TEST_CASE (random_sets_are_proved_and_a_wrong_byte_is_found)
     }
 }
 
+BOOST_AUTO_TEST_CASE (sets_of_ascii_are_proved_as_shuffles_and_as_words)
+{
+  std::mt19937 dice (1); // NOLINT(cert-msc32-c,cert-msc51-cpp): repeatable
+  std::array<unsigned, 2> by_tables{};
+  for (unsigned round = 0; round < 400; ++round)
+    {
+      byte_set stops;
+      for (unsigned i = 0; i < round % 40; ++i)
+        stops.set (dice () % (byte_values / 2));
+      if (dice () % 2 == 0)
+        stops.flip ();
+      const byte_test shuffled = test_for (stops, true);
+      BOOST_TEST (shuffled.operations () <= test_for (stops).operations ());
+      if (shuffled.shuffled)
+        ++by_tables.at (shuffled.shuffled->by_high ? 1 : 0);
+      const unsigned wrong = dice () % byte_values;
+      for (const byte_test &test :
+           { shuffled, word_test_for (stops).value_or (byte_test{}) })
+        {
+          BOOST_TEST (!find_flaw (stops, test));
+          BOOST_TEST (find_flaw (byte_set (stops).flip (wrong), test)
+                          .value_or (byte_values)
+                      == wrong);
+        }
+    }
+  BOOST_TEST (by_tables[0] > 0);
+  BOOST_TEST (by_tables[1] > 0);
+}
+
+BOOST_AUTO_TEST_CASE (words_pay_only_for_long_runs)
+{
+  scan_problem line = stopping_at (ranges ("\n\n"));
+  line.bounds = 1;
+  line.branches = 2;
+  const auto pays_at = [&] (double share) {
+    line.stepping_share = share;
+    const std::optional<skip_plan> plan = plan_word_skip (line, leon3 ());
+    return plan && plan->is_better ();
+  };
+  BOOST_TEST (pays_at (0.98));
+  BOOST_TEST (!pays_at (0.85));
+  BOOST_TEST (!word_test_for (ranges ("\xc0\xdf")));
+}
+
+BOOST_AUTO_TEST_CASE (a_copy_that_few_calls_reach_needs_long_runs)
+{
+  scan_problem quoted = stopping_at (ranges (R"(""\\)"));
+  quoted.copies = true;
+  quoted.bounds = 2;
+  quoted.branches = 3;
+  BOOST_TEST (pays (quoted));
+  quoted.is_seldom_entered = true;
+  BOOST_TEST (!pays (quoted));
+}
+
 BOOST_AUTO_TEST_CASE (letters_of_both_cases_share_a_term)
 {
   BOOST_TEST (listing (test_for (~ranges ("azAZ")))

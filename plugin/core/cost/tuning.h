@@ -254,6 +254,44 @@ constexpr double missed_word_share = 0.1;
 constexpr std::size_t fewest_to_spell_out = 4;
 constexpr std::size_t fewest_to_spell_out_for_size = 16;
 
+// Scanner loops.
+
+// Tokens and lines end, whatever the set says.
+constexpr double longest_guessed_run = 32;
+// Quoted strings are mostly names and the fields of records: they are short,
+// and so alike that a predictor learns where half of them end.
+constexpr double quoted_run = 12;
+constexpr double quoted_share_missed = 0.5;
+// Letters come in words, so a run of them is longer than chance would make it.
+constexpr double letter_clustering = 2;
+// A predictor misses the end of half the runs of this length.  Shorter ones,
+// such as the blanks between words, tend to repeat their length.
+constexpr double run_with_half_missed = 2;
+// A loop whose test of the byte has more arms is taken for an interpreter.
+constexpr std::size_t most_scanner_arms = 6;
+// A skip aligns the address, finds the lowest bit and steps the variables.
+constexpr double skipping_operations = 8;
+// Each bound becomes a mask of the lanes that it rules out.
+constexpr double operations_per_bound = 5;
+// A short run is copied in four pieces, beside the wait for the next run.
+constexpr double copying_operations = 16;
+// A copy needs some four more registers, which its function saves in every
+// call. That counts against a loop that most calls do not reach.
+constexpr double cycles_to_save_registers = 8;
+// GCC makes a conditional move of a branch around this many statements.
+constexpr int most_converted_statements = 3;
+// Effort: each skip adds some fifty statements, and GCC's later passes take
+// more than linear time in a function's size.
+constexpr std::size_t most_skips = 16;
+// Effort: a way that only steps on is short, and the widest ways round a loop
+// are followed first.
+constexpr int most_followed_statements = 600;
+constexpr std::size_t most_edges_in_round = 32;
+// Effort: beyond this many definitions, a name is an unknown of its own.
+constexpr unsigned deepest_sum = 8;
+// Effort: beyond this many blocks, a name is taken to be live, or untested.
+constexpr std::size_t most_blocks_searched = 400;
+
 // Other spellings.
 
 // Fewer tests of an integer, or rows of a table, are as quick as any plan.

@@ -1,6 +1,7 @@
 #include "core/loops/byte_test.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace switchlower::loops
 {
@@ -88,7 +89,80 @@ cover (const byte_set &wanted, bool may_fold)
   return terms;
 }
 
+// MEMBERS are all ASCII.  Nothing if two of them have the same low bits.
+std::optional<shuffle_test>
+one_table_for (const byte_set &members)
+{
+  shuffle_test test;
+  test.by_low.fill (sign_bit);
+  for (unsigned byte = 0; byte < sign_bit; ++byte)
+    if (members[byte]
+        && std::exchange (test.by_low[byte % nibble_values], byte) != sign_bit)
+      return {};
+  return test;
+}
+
+// Holds for all but MEMBERS.  ASCII has eight rows, so each gets a bit.
+shuffle_test
+two_tables_for (const byte_set &members)
+{
+  shuffle_table by_low{};
+  shuffle_table by_high{};
+  for (unsigned byte = 0; byte < sign_bit; ++byte)
+    if (members[byte])
+      {
+        const unsigned row = byte >> nibble_bits;
+        by_high[row] = 1U << row;
+        by_low[byte % nibble_values] |= by_high[row];
+      }
+  return { by_low, by_high };
+}
+
+// Shuffles cannot tell bytes beyond ASCII apart.
+void
+add_shuffles (std::vector<byte_test> &tests, const byte_set &stops)
+{
+  const bool stops_beyond = stops[sign_bit];
+  const byte_set members = stops_beyond ? ~stops : stops;
+  if ((members >> sign_bit).any ())
+    return;
+  if (const std::optional<shuffle_test> test = one_table_for (members))
+    tests.push_back ({ {}, stops_beyond, test });
+  tests.push_back ({ {}, !stops_beyond, two_tables_for (members) });
+}
+
 } // namespace
+
+bool
+shuffle_test::holds (unsigned byte) const
+{
+  const unsigned found = byte < sign_bit ? by_low[byte % nibble_values] : 0;
+  return by_high ? (found & (*by_high)[byte >> nibble_bits]) == 0
+                 : found == byte;
+}
+
+// A shuffle overwrites its table, which therefore has to be copied.  Each step
+// of the second form waits for the one before, which counts for two more.
+unsigned
+shuffle_test::operations () const
+{
+  return by_high ? 10 : 4;
+}
+
+bool
+word_test::holds (unsigned byte) const
+{
+  unsigned borrows = below != 0 ? byte - below : 0;
+  for (const unsigned single : singles)
+    borrows |= (byte ^ single) - 1;
+  return ((beyond_ascii ? borrows | byte : borrows & ~byte) & sign_bit) != 0;
+}
+
+unsigned
+word_test::operations () const
+{
+  return (below != 0 ? 2 : 0) + 3 * singles.size () + 1;
+}
 
 bool
 lane_test::holds (unsigned byte) const
@@ -108,14 +182,15 @@ lane_test::operations () const
 unsigned
 byte_test::operations () const
 {
-  unsigned sum = inverted ? 1 : 0;
+  unsigned sum = (inverted ? 1 : 0) + (shuffled ? shuffled->operations () : 0)
+                 + (in_words ? in_words->operations () : 0);
   for (const lane_test &term : terms)
     sum += term.operations ();
   return sum;
 }
 
 byte_test
-test_for (const byte_set &stops)
+test_for (const byte_set &stops, bool may_shuffle)
 {
   if (stops.none () || stops.all ())
     return { {}, stops.all () };
@@ -124,10 +199,27 @@ test_for (const byte_set &stops)
     for (const bool may_fold : { false, true })
       tests.push_back (
           { cover (inverted ? ~stops : stops, may_fold), inverted });
+  if (may_shuffle)
+    add_shuffles (tests, stops);
   return *std::min_element (tests.begin (), tests.end (),
                             [] (const byte_test &a, const byte_test &b) {
                               return a.operations () < b.operations ();
                             });
+}
+
+std::optional<byte_test>
+word_test_for (const byte_set &stops)
+{
+  word_test test;
+  test.beyond_ascii = stops[sign_bit];
+  if (((test.beyond_ascii ? ~stops : stops) >> sign_bit).any ())
+    return {};
+  while (test.below < sign_bit && stops[test.below])
+    ++test.below;
+  for (unsigned byte = test.below; byte < sign_bit; ++byte)
+    if (stops[byte])
+      test.singles.push_back (byte);
+  return byte_test{ {}, false, {}, test };
 }
 
 std::optional<unsigned>
@@ -135,9 +227,12 @@ find_flaw (const byte_set &stops, const byte_test &test)
 {
   for (unsigned byte = 0; byte < byte_values; ++byte)
     {
-      const bool matches = std::any_of (
-          test.terms.begin (), test.terms.end (),
-          [&] (const lane_test &term) { return term.holds (byte); });
+      const bool matches
+          = (test.in_words && test.in_words->holds (byte))
+            || (test.shuffled && test.shuffled->holds (byte))
+            || std::any_of (
+                test.terms.begin (), test.terms.end (),
+                [&] (const lane_test &term) { return term.holds (byte); });
       if ((matches != test.inverted) != stops[byte])
         return byte;
     }

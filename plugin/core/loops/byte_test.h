@@ -4,6 +4,7 @@
 #ifndef SWITCHLOWER_CORE_LOOPS_BYTE_TEST_H
 #define SWITCHLOWER_CORE_LOOPS_BYTE_TEST_H
 
+#include <array>
 #include <bitset>
 #include <cstdint>
 #include <optional>
@@ -36,17 +37,57 @@ struct lane_test
   unsigned operations () const;
 };
 
-// A byte stops the loop if any of TERMS holds or, if INVERTED, if none does.
+constexpr unsigned nibble_bits = 4;
+constexpr unsigned nibble_values = 1U << nibble_bits;
+using shuffle_table = std::array<std::uint8_t, nibble_values>;
+
+// A shuffle looks the low four bits of each byte up in a table, but gives zero
+// for a byte beyond ASCII.  With one table, the test is
+//   by_low[byte] == byte
+// and with two
+//   (by_low[byte] & by_high[byte >> 4]) == 0
+struct shuffle_test
+{
+  shuffle_table by_low{};
+  std::optional<shuffle_table> by_high{};
+
+  bool holds (unsigned byte) const;
+  unsigned operations () const;
+};
+
+// Subtracting from all the bytes of a word at once sets the top bit of each one
+// that is ASCII and too small.  Only such a byte borrows from its neighbour, so
+// the word as a whole is tested exactly.
+struct word_test
+{
+  // It holds for the bytes below this, for these, and perhaps beyond ASCII.
+  std::uint8_t below = 0;
+  std::vector<std::uint8_t> singles{};
+  bool beyond_ascii = false;
+
+  bool holds (unsigned byte) const;
+  unsigned operations () const;
+};
+
+// A byte stops the loop if IN_WORDS, SHUFFLED or any of TERMS holds or, if
+// INVERTED, if none does.
 struct byte_test
 {
   std::vector<lane_test> terms;
   bool inverted = false;
+  std::optional<shuffle_test> shuffled{};
+  // Never with any of the others.
+  std::optional<word_test> in_words{};
 
   unsigned operations () const;
 };
 
 // The shortest that a greedy search finds.
-byte_test test_for (const byte_set &stops);
+byte_test test_for (const byte_set &stops, bool may_shuffle = false);
+
+// For a machine without vectors.  Nothing if STOPS tell bytes beyond ASCII
+// apart.
+std::optional<byte_test> word_test_for (const byte_set &stops);
 
 // The proof: a byte that TEST gets wrong, if there is one.
 std::optional<unsigned> find_flaw (const byte_set &stops,

@@ -1,5 +1,6 @@
 #include "core/loops/skip_plan.h"
 
+#include "core/cost/tuning.h"
 #include "core/cost/weights.h"
 
 #include <algorithm>
@@ -11,22 +12,6 @@ namespace
 {
 
 constexpr double lanes = 16;
-// Tokens and lines end, whatever the set says.
-constexpr double longest_guessed_run = 32;
-// Quoted strings are mostly names and the fields of records: they are short,
-// and so alike that a predictor learns where half of them end.
-constexpr double quoted_run = 12;
-constexpr double quoted_share_missed = 0.5;
-// Letters come in words, so a run of them is longer than chance would make it.
-constexpr double clustering = 2;
-// The share of a run's ends that a predictor misses.  Short runs, such as the
-// blanks between words, tend to repeat their length.
-constexpr double run_with_half_missed = 2;
-// To align the address, to find the lowest bit, and to step the variables.
-constexpr double fixed_operations = 8;
-constexpr double operations_per_bound = 5;
-// To load and store a short run in overlapping pieces.
-constexpr double copying_operations = 16;
 
 bool
 seems_quoted (const scan_problem &problem)
@@ -39,11 +24,11 @@ seems_quoted (const scan_problem &problem)
 bool
 seems_instructions (const scan_problem &problem)
 {
-  constexpr std::size_t most_arms = 6;
   // All but NUL, escape, and those from bell to carriage return.
   const byte_set unusual (0xf7ffc07eU);
   const byte_set stopping = problem.stops & unusual;
-  return problem.arms > most_arms || (stopping.any () && stopping != unusual);
+  return problem.arms > tuning::most_scanner_arms
+         || (stopping.any () && stopping != unusual);
 }
 
 // A loop that steps over words and blanks but stops beyond ASCII expects other
@@ -55,6 +40,21 @@ seems_to_decode (const byte_set &stops)
   return stops[lead_byte] && !stops['a'] && !stops[' '];
 }
 
+// In another script every character is a stop.  And the character that begins
+// the end of a comment also serves to draw lines in one.
+std::optional<lane_test>
+repeated_stop (const scan_problem &problem)
+{
+  const byte_set &stops = problem.stops;
+  if (seems_to_decode (stops))
+    return lane_test{ 0, 0, relation::less, 0 };
+  if (stops.count () == 1)
+    for (const char drawing : { '*', '-', '=', '#' })
+      if (stops[drawing])
+        return lane_test{ 0, 0, relation::equal, drawing };
+  return {};
+}
+
 double
 guess_mean_run (const byte_set &stops, double longest)
 {
@@ -62,9 +62,9 @@ guess_mean_run (const byte_set &stops, double longest)
   double stepping = 0;
   for (unsigned byte = 0; byte < byte_values; ++byte)
     (stops[byte] ? stopping : stepping) += frequency_in_text (byte);
-  return clustering * stepping >= longest * stopping
+  return tuning::letter_clustering * stepping >= longest * stopping
              ? longest
-             : clustering * stepping / stopping;
+             : tuning::letter_clustering * stepping / stopping;
 }
 
 double
@@ -73,19 +73,68 @@ mean_run (const scan_problem &problem)
   constexpr double rarest_stop = 1e-6;
   if (const auto share = problem.stepping_share)
     return *share / std::max (1 - *share, rarest_stop);
-  if (seems_instructions (problem) || seems_to_decode (problem.stops))
+  if (seems_instructions (problem))
     return 0;
-  return guess_mean_run (
-      problem.stops, seems_quoted (problem) ? quoted_run : longest_guessed_run);
+  return guess_mean_run (problem.stops, seems_quoted (problem)
+                                            ? tuning::quoted_run
+                                            : tuning::longest_guessed_run);
 }
 
-// The chance that a run goes on past its first vector.
+// The chance that a run goes on past its FIRST lanes.
 double
-chance_of_crossing (double run, first_vector start)
+chance_of_crossing (double run, first_vector start, double first)
 {
-  const double filling = std::pow (run / (run + 1), lanes);
+  const double filling = std::pow (run / (run + 1), first);
   return start == first_vector::unaligned ? filling
-                                          : run * (1 - filling) / lanes;
+                                          : run * (1 - filling) / first;
+}
+
+double
+count (std::size_t n)
+{
+  return static_cast<double> (n);
+}
+
+// Of the source's loop.
+double
+cycles_of_round (const scan_problem &problem, const machine &cpu)
+{
+  return cpu.load.cycles * (problem.copies ? 2 : 1) + cpu.taken_cycles
+         + count (problem.branches) * cpu.branch.cycles;
+}
+
+cost
+price_by_vectors (const scan_problem &problem, const skip_plan &planned,
+                  const machine &cpu)
+{
+  const instruction match = cpu.vector_match.value_or (instruction{});
+  const double run = planned.mean_run;
+  const double in_vector = planned.operations;
+  // A further first vector is tested whatever the run, and shifted into place.
+  const double further = planned.first_lanes / lanes - 1;
+  const double around = tuning::skipping_operations
+                        + tuning::operations_per_bound * count (problem.bounds)
+                        + (problem.copies ? tuning::copying_operations : 0)
+                        + further * in_vector;
+  const double step
+      = match.cycles + cpu.taken_cycles + in_vector * cpu.arithmetic.cycles;
+  const double crossing
+      = chance_of_crossing (run, problem.start, planned.first_lanes);
+  // A run that starts in a kept vector waits for no load.
+  const double waits = problem.start == first_vector::kept ? crossing : 1;
+  cost price;
+  // Where the text lies is chance, so even a regular run's crossing is missed.
+  price.cycles = waits * match.latency
+                 + further * (cpu.shift.latency + cpu.arithmetic.latency)
+                 + around * cpu.arithmetic.cycles + (1 + run / lanes) * step
+                 + cycles_of_round (problem, cpu)
+                 + crossing * cpu.mispredict_cycles;
+  if (problem.copies && problem.is_seldom_entered)
+    price.cycles += tuning::cycles_to_save_registers;
+  // About every second vector operation has a constant of its own.
+  price.bytes = match.bytes + (around + in_vector) * cpu.statement_bytes
+                + in_vector * lanes / 2;
+  return price;
 }
 
 } // namespace
@@ -94,39 +143,58 @@ skip_plan
 plan_skip (const scan_problem &problem, const machine &cpu)
 {
   skip_plan planned;
-  planned.test = test_for (problem.stops);
+  planned.test = test_for (problem.stops, problem.may_shuffle);
+  planned.operations = planned.test.operations () + 2 * problem.delimiters;
+  if (!problem.fetches)
+    planned.repeated_stop = repeated_stop (problem);
+  planned.requires_run = problem.fetches;
   const double run = planned.mean_run = mean_run (problem);
-  const auto count = [] (std::size_t n) { return static_cast<double> (n); };
-
-  const double round = cpu.load.cycles * (problem.copies ? 2 : 1)
-                       + cpu.taken_cycles
-                       + count (problem.branches) * cpu.branch.cycles;
   const double missed_end
-      = cpu.mispredict_cycles * run / (run + run_with_half_missed)
-        * (seems_quoted (problem) ? quoted_share_missed : 1);
-  planned.cycles_as_written = (run + 1) * round + missed_end;
+      = cpu.mispredict_cycles * run / (run + tuning::run_with_half_missed)
+        * (seems_quoted (problem) ? tuning::quoted_share_missed : 1);
+  planned.cycles_as_written
+      = (run + 1) * cycles_of_round (problem, cpu) + missed_end;
 
-  const instruction match = cpu.vector_match.value_or (instruction{});
-  const double in_vector
-      = planned.test.operations () + 2 * count (problem.delimiters);
-  const double around = fixed_operations
-                        + operations_per_bound * count (problem.bounds)
-                        + (problem.copies ? copying_operations : 0);
-  const double step
-      = match.cycles + cpu.taken_cycles + in_vector * cpu.arithmetic.cycles;
-  const double crossing = chance_of_crossing (run, problem.start);
-  // A run that starts in a kept vector waits for no load.
-  const double waits = problem.start == first_vector::kept ? crossing : 1;
-  // Where the text lies is chance, so even a regular run's crossing is missed.
-  planned.price.cycles = waits * match.latency + around * cpu.arithmetic.cycles
-                         + (1 + run / lanes) * step + round
-                         + crossing * cpu.mispredict_cycles;
-  // The length of a short copy is as hard to predict as the end of its run.
-  if (problem.copies)
-    planned.price.cycles += (1 - crossing) * missed_end / 2;
-  // About every second vector operation has a constant of its own.
-  planned.price.bytes = match.bytes + (around + in_vector) * cpu.statement_bytes
-                        + in_vector * lanes / 2;
+  planned.first_lanes = lanes;
+  planned.price = price_by_vectors (problem, planned, cpu);
+  // Only a trusted end allows a vector that holds no byte of the run.  A copy
+  // branches on whether the run fills one vector, and would be mispredicted.
+  skip_plan wider = planned;
+  wider.first_lanes *= 2;
+  if (problem.start != first_vector::unaligned || problem.copies)
+    return planned;
+  wider.price = price_by_vectors (problem, wider, cpu);
+  return wider.price.cycles < planned.price.cycles ? wider : planned;
+}
+
+std::optional<skip_plan>
+plan_word_skip (const scan_problem &problem, const machine &cpu)
+{
+  const std::optional<byte_test> test = word_test_for (problem.stops);
+  if (!test || problem.copies)
+    return {};
+  skip_plan planned;
+  planned.test = *test;
+  planned.operations = test->operations () + 4 * problem.delimiters;
+  planned.requires_run = problem.fetches;
+  const double run = planned.mean_run = mean_run (problem);
+  const double branch = cpu.compare.cycles + cpu.branch.cycles;
+  const double reading
+      = cpu.load.cycles + cpu.arithmetic.cycles + cpu.taken_cycles;
+  const double round = reading + count (problem.branches) * branch;
+  planned.cycles_as_written = (run + 1) * round;
+
+  // The source's loop takes the bytes at both ends, and tests the alignment of
+  // each.
+  const double loose = std::min (run, word_lanes - 1.0);
+  const double word = reading + planned.operations * cpu.arithmetic.cycles
+                      + (problem.bounds > 0 ? 2 : 1) * branch;
+  const double around = tuning::skipping_operations
+                        + tuning::operations_per_bound * count (problem.bounds);
+  planned.price.cycles = (loose + 1) * (round + branch)
+                         + (1 + (run - loose) / word_lanes) * word
+                         + around * cpu.arithmetic.cycles;
+  planned.price.bytes = (around + 2 * planned.operations) * cpu.statement_bytes;
   return planned;
 }
 

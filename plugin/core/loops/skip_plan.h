@@ -33,6 +33,12 @@ struct scan_problem
   // The most ways that one test of the byte can go.
   std::size_t arms = 2;
   bool copies = false;
+  // A round reads other memory, which is only known to be there once a byte has
+  // stepped on.
+  bool fetches = false;
+  // Its function is called more often than it goes round.
+  bool is_seldom_entered = false;
+  bool may_shuffle = false;
   first_vector start = first_vector::aligned;
   // The share of bytes that step on, if a profile or a hint gives it.
   std::optional<double> stepping_share;
@@ -41,6 +47,15 @@ struct scan_problem
 struct skip_plan
 {
   byte_test test;
+  // On each vector, for the test and the delimiters.
+  unsigned operations = 0;
+  // Stops that tend to follow one another, and go to the source's loop with no
+  // wait for a vector.  It is a plain `equal' or `less'.
+  std::optional<lane_test> repeated_stop;
+  // Nothing else is read unless the first byte steps on.
+  bool requires_run = false;
+  // How many bytes are tested before the first branch.
+  unsigned first_lanes = 0;
   double mean_run = 0;
   // Both are for one run and its stop.
   cost price;
@@ -55,6 +70,14 @@ struct skip_plan
 
 // CPU has vectors.
 skip_plan plan_skip (const scan_problem &problem, const machine &cpu);
+
+// Where there are none, a word is tested at a time.
+constexpr unsigned word_lanes = 4;
+
+// Nothing if the loop copies, since the copy's words would not be aligned, or
+// if no word test fits its stops.
+std::optional<skip_plan> plan_word_skip (const scan_problem &problem,
+                                         const machine &cpu);
 
 } // namespace switchlower::loops
 

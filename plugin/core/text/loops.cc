@@ -43,6 +43,32 @@ members (const byte_set &bytes)
   return text;
 }
 
+std::string
+spelling (const lane_test &term)
+{
+  std::ostringstream text;
+  if (term.folded != 0)
+    text << "(x | " << +term.folded << ")";
+  else
+    text << "x";
+  if (term.added != 0)
+    text << " + " << +term.added;
+  text << (term.compared == relation::equal  ? " == "
+           : term.compared == relation::less ? " < "
+                                             : " > ")
+       << +term.constant;
+  return text.str ();
+}
+
+std::string
+entries (const shuffle_table &table)
+{
+  std::string text;
+  for (const unsigned entry : table)
+    text += (text.empty () ? "{" : " ") + std::to_string (entry);
+  return text + "}";
+}
+
 } // namespace
 
 std::string
@@ -73,21 +99,36 @@ std::string
 listing (const byte_test &test)
 {
   std::ostringstream text;
-  for (const lane_test &term : test.terms)
+  const char *verdict = test.inverted ? "  step on if " : "  stop if ";
+  if (const std::optional<word_test> &words = test.in_words)
     {
-      text << (test.inverted ? "  step on if " : "  stop if ");
-      if (term.folded != 0)
-        text << "(x | " << +term.folded << ")";
-      else
-        text << "x";
-      if (term.added != 0)
-        text << " + " << +term.added;
-      text << (term.compared == relation::equal  ? " == "
-               : term.compared == relation::less ? " < "
-                                                 : " > ")
-           << +term.constant << "\n";
+      if (words->below != 0)
+        text << verdict << "a byte of the word < " << +words->below << "\n";
+      for (const unsigned single : words->singles)
+        text << verdict << "a byte of the word == " << single << "\n";
+      if (words->beyond_ascii)
+        text << verdict << "a byte of the word > 127\n";
     }
+  if (const std::optional<shuffle_test> &tables = test.shuffled)
+    {
+      text << verdict << "shuffle (" << entries (tables->by_low) << ", x)";
+      if (tables->by_high)
+        text << " & shuffle (" << entries (*tables->by_high)
+             << ", x >> 4) == 0\n";
+      else
+        text << " == x\n";
+    }
+  for (const lane_test &term : test.terms)
+    text << verdict << spelling (term) << "\n";
   return text.str ();
+}
+
+std::string
+listing (const skip_plan &planned)
+{
+  const std::optional<lane_test> &stop = planned.repeated_stop;
+  return (stop ? "  leave to the loop if " + spelling (*stop) + "\n" : "")
+         + listing (planned.test);
 }
 
 } // namespace switchlower::loops

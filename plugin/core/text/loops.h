@@ -16,6 +16,7 @@ std::string comparison (const skip_plan &planned);
 
 // Every term on a line of its own.
 std::string listing (const byte_test &test);
+std::string listing (const skip_plan &planned);
 
 } // namespace switchlower::loops
 

@@ -1,3 +1,5 @@
+#include "core/cost/tuning.h"
+
 #include "gcc/loops/linear.h"
 
 #include "gcc/support/keys.h"
@@ -7,14 +9,21 @@ namespace switchlower::loops
 namespace
 {
 
-// Beyond this a name is an unknown of its own, which bounds the work.
-constexpr unsigned deepest_trace = 8;
-
 std::int64_t
 multiply_add (std::int64_t sum, std::uint64_t factor, std::uint64_t times,
               unsigned bits)
 {
   return sext_hwi (static_cast<std::int64_t> (sum + factor * times), bits);
+}
+
+// What VALUE is a conversion of, or null.
+tree
+converted_from (tree value)
+{
+  return TREE_CODE (value) == SSA_NAME
+                 && gimple_assign_cast_p (SSA_NAME_DEF_STMT (value))
+             ? gimple_assign_rhs1 (SSA_NAME_DEF_STMT (value))
+             : NULL_TREE;
 }
 
 } // namespace
@@ -108,6 +117,54 @@ measures_pointer (const gassign *stmt)
          && !POINTER_TYPE_P (TREE_TYPE (gimple_assign_lhs (stmt)));
 }
 
+// WIDE as NARROW plus a constant, extended, if that is so on each way in.
+std::optional<linear>
+algebra::widened (gphi *wide, gphi *narrow)
+{
+  tree index = gimple_phi_result (narrow);
+  const unsigned bits = TYPE_PRECISION (TREE_TYPE (gimple_phi_result (wide)));
+  if (!INTEGRAL_TYPE_P (TREE_TYPE (index))
+      || TYPE_PRECISION (TREE_TYPE (index)) >= bits)
+    return {};
+  std::optional<std::int64_t> lead;
+  tree type = NULL_TREE;
+  for (unsigned i = 0; i < gimple_phi_num_args (wide); ++i)
+    {
+      tree source = converted_from (gimple_phi_arg_def (wide, i));
+      const std::optional<linear> ours = initial (source);
+      const std::optional<linear> theirs
+          = initial (gimple_phi_arg_def (narrow, i));
+      if (!ours || !theirs || ours->bits != theirs->bits
+          || ours->factors != theirs->factors)
+        return {};
+      const std::int64_t ahead = ours->plus (*theirs, -1).constant;
+      if (lead
+          && (lead != ahead
+              || TYPE_SIGN (type) != TYPE_SIGN (TREE_TYPE (source))))
+        return {};
+      lead = ahead;
+      type = TREE_TYPE (source);
+    }
+  const std::optional<linear> sum = initial (index);
+  return sum && lead ? std::optional (converted (sum->plus (*lead), type, bits))
+                     : std::nullopt;
+}
+
+// GCC may carry a narrow index round a loop twice, once as it is and once as an
+// offset.
+std::optional<linear>
+algebra::widened (gphi *wide)
+{
+  for (unsigned i = 0; i < gimple_phi_num_args (wide); ++i)
+    if (converted_from (gimple_phi_arg_def (wide, i)) == NULL_TREE)
+      return {};
+  for (gphi_iterator at = gsi_start_phis (gimple_bb (wide)); !gsi_end_p (at);
+       gsi_next (&at))
+    if (std::optional<linear> sum = widened (wide, at.phi ()))
+      return sum;
+  return {};
+}
+
 std::optional<linear>
 algebra::initial (tree operand)
 {
@@ -128,10 +185,20 @@ algebra::initial (tree operand)
   std::optional<linear> sum;
   if (const auto *stmt
       = dyn_cast<const gassign *> (SSA_NAME_DEF_STMT (operand));
-      stmt != nullptr && m_depth < deepest_trace && !measures_pointer (stmt))
+      stmt != nullptr && m_depth < tuning::deepest_sum
+      && !measures_pointer (stmt))
     {
       ++m_depth;
       sum = result_of (stmt, trace);
+      --m_depth;
+    }
+  else if (auto *phi = dyn_cast<gphi *> (SSA_NAME_DEF_STMT (operand));
+           phi != nullptr && m_depth < tuning::deepest_sum)
+    {
+      // The search for a narrower index may well come back here.
+      ++m_depth;
+      m_initial[operand] = sum_of ({ operand }, bits);
+      sum = widened (phi);
       --m_depth;
     }
   return m_initial[operand] = sum ? *sum : sum_of ({ operand }, bits);
@@ -238,6 +305,19 @@ algebra::address_of (tree reference, const operand_reader &read)
     return {};
   return sum->plus (
       sum_of ({ build1 (ADDR_EXPR, ptr_type_node, reference) }, bits));
+}
+
+std::set<tree>
+algebra::names_in (const linear &sum) const
+{
+  std::set<tree> names;
+  for (const auto &term : sum.factors)
+    if (const unknown &part = m_unknowns[term.first];
+        part.name != NULL_TREE || part.fetched != NULL_TREE)
+      names.insert (part.name);
+    else
+      names.merge (names_in (part.inner));
+  return names;
 }
 
 tree

@@ -68,12 +68,17 @@ public:
     return m_unknowns[number];
   }
 
+  // What SUM is made of.  A fetched word has no name, and gives a null.
+  std::set<tree> names_in (const linear &sum) const;
+
   // As an unsigned integer.
   tree emit (builder &code, const linear &sum) const;
 
 private:
   linear sum_of (const unknown &wanted, unsigned bits);
   linear converted (const linear &sum, tree from, unsigned bits);
+  std::optional<linear> widened (gphi *wide, gphi *narrow);
+  std::optional<linear> widened (gphi *wide);
 
   std::vector<unknown> m_unknowns;
   std::unordered_map<tree, linear> m_initial;

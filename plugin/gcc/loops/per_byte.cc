@@ -115,13 +115,15 @@ per_byte
 evaluate_unary (tree_code code, tree type, const per_byte &operand,
                 const byte_set &bytes)
 {
+  const unsigned bits = TYPE_PRECISION (type);
+  const bool is_signed = !TYPE_UNSIGNED (type);
   return tabulate (
       bytes & operand.known,
       [&] (unsigned byte) -> std::optional<std::uint64_t> {
+        const std::uint64_t low = zext_hwi (operand.values[byte], bits);
         const std::uint64_t value
-            = wide_int::from (number_at (operand, byte, type),
-                              HOST_BITS_PER_WIDE_INT, TYPE_SIGN (type))
-                  .to_uhwi ();
+            = is_signed ? sext_hwi (static_cast<HOST_WIDE_INT> (low), bits)
+                        : low;
         if (code == SSA_NAME || CONVERT_EXPR_CODE_P (code))
           return value;
         if (code == BIT_NOT_EXPR)
@@ -185,12 +187,15 @@ compare (tree_code code, tree type, const per_byte &left, const per_byte &right,
   const bool if_less = code == LT_EXPR || code == LE_EXPR || code == NE_EXPR;
   const bool if_equal = code == LE_EXPR || code == GE_EXPR || code == EQ_EXPR;
   const bool if_greater = code == GT_EXPR || code == GE_EXPR || code == NE_EXPR;
+  // Flipping the sign bit puts signed numbers in the order of unsigned ones.
+  const unsigned unused = HOST_BITS_PER_WIDE_INT - TYPE_PRECISION (type);
+  const std::uint64_t sign = TYPE_UNSIGNED (type) ? 0 : HOST_WIDE_INT_MIN;
   return tabulate (bytes & left.known & right.known, [&] (unsigned byte) {
-    const int order = wi::cmp (number_at (left, byte, type),
-                               number_at (right, byte, type), TYPE_SIGN (type));
-    return std::optional<std::uint64_t> (order < 0    ? if_less
-                                         : order == 0 ? if_equal
-                                                      : if_greater);
+    const std::uint64_t a = (left.values[byte] << unused) ^ sign;
+    const std::uint64_t b = (right.values[byte] << unused) ^ sign;
+    return std::optional<std::uint64_t> (a < b    ? if_less
+                                         : a == b ? if_equal
+                                                  : if_greater);
   });
 }
 

@@ -1,13 +1,11 @@
+#include "core/cost/tuning.h"
+
 #include "gcc/loops/rounds.h"
 
 namespace switchlower::loops
 {
 namespace
 {
-
-// A way that only steps on is short, and the widest ways are followed first.
-constexpr int most_statements = 600;
-constexpr std::size_t most_edges = 32;
 
 constexpr const char *too_long = "the way round it is too long to follow";
 constexpr const char *other_branch
@@ -76,7 +74,7 @@ private:
   class loop *m_nest;
   survey m_found;
   std::size_t m_most_given_up = 0;
-  int m_budget = most_statements;
+  int m_budget = tuning::most_followed_statements;
 };
 
 symbol
@@ -293,10 +291,12 @@ walker::branch (round way, gimple *stmt)
           { gimple_cond_code (stmt), gimple_cond_lhs (stmt),
             gimple_cond_rhs (stmt) },
           [&] (const round &decided, const per_byte &outcome) {
-            std::array<byte_set, 2> sides;
+            byte_set holds;
             for (unsigned byte = 0; byte < byte_values; ++byte)
-              sides[outcome.values[byte]][byte]
-                  = decided.bytes[byte] && outcome.known[byte];
+              if (outcome.values[byte] != 0)
+                holds[byte] = true;
+            const byte_set known = decided.bytes & outcome.known;
+            const std::array sides{ known & ~holds, known & holds };
             give_up (decided.bytes & ~outcome.known, other_branch);
             std::array<edge, 2> edges{};
             extract_true_false_edges_from_block (gimple_bb (stmt), &edges[1],
@@ -315,7 +315,7 @@ walker::cross (round way, edge e)
       || std::any_of (way.edges.begin (), way.edges.end (),
                       [&] (edge taken) { return taken->dest == e->dest; }))
     return;
-  if (way.edges.size () == most_edges)
+  if (way.edges.size () == tuning::most_edges_in_round)
     return give_up (way.bytes, too_long);
   way.edges.push_back (e);
 
@@ -359,7 +359,7 @@ walker::proceed (round way, basic_block block, gimple_stmt_iterator at)
         return branch (std::move (way), stmt);
       auto *assignment = dyn_cast<gassign *> (stmt);
       if (assignment == nullptr)
-        return give_up (way.bytes, "it makes a call, or holds an asm");
+        return give_up (way.bytes, has_call);
 
       tree name = gimple_assign_lhs (stmt);
       const tree_code code = gimple_assign_rhs_code (stmt);

@@ -63,6 +63,8 @@ struct round
 // Whether a store of WAY may change what REFERENCE holds.
 bool may_change (const round &way, tree reference);
 
+constexpr const char *has_call = "it makes a call, or holds an asm";
+
 struct survey
 {
   std::vector<round> rounds;

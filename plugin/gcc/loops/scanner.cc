@@ -1,258 +1,57 @@
 // Finds, among the ways round a loop, those whose effect can be multiplied.
 
+#include "core/cost/tuning.h"
+
 #include "gcc/loops/scanner.h"
+
+#include "gcc/loops/initialised.h"
 
 namespace switchlower::loops
 {
 namespace
 {
 
-// Beyond this many blocks a name is taken to be live.
-constexpr std::size_t most_blocks_searched = 400;
-
-constexpr const char *no_step = "it does not step on by one byte";
-
-// Whether the value that NAME has at LOAD may be used afterwards.
 bool
-is_live_at (tree name, const gimple *load)
+makes_call (basic_block block)
 {
-  basic_block home = gimple_bb (SSA_NAME_DEF_STMT (name));
-  basic_block target = gimple_bb (load);
-  // Blocks at whose end it is live.
-  std::vector<basic_block> pending;
-  const auto add_predecessors = [&] (basic_block block) {
-    if (block != home)
+  for (auto at = gsi_start_bb (block); !gsi_end_p (at); gsi_next (&at))
+    if (is_gimple_call (gsi_stmt (at)) || is_a<gasm *> (gsi_stmt (at)))
+      return true;
+  return false;
+}
+
+// Whether there may be a way round through START that makes no call.  Most
+// loads have none, and this is far quicker to see than by following the bytes.
+bool
+may_go_round (basic_block start)
+{
+  auto_bitmap seen;
+  auto_vec<basic_block> pending;
+  pending.safe_push (start);
+  for (std::size_t searched = 0; !pending.is_empty (); ++searched)
+    if (basic_block block = pending.pop (); !makes_call (block))
       for (edge e : block->preds)
-        pending.push_back (e->src);
-  };
-  imm_use_iterator i;
-  use_operand_p use = nullptr;
-  bool is_used_in_block = false;
-  FOR_EACH_IMM_USE_FAST (use, i, name)
-    if (auto *phi = dyn_cast<gphi *> (USE_STMT (use)))
-      pending.push_back (
-          gimple_phi_arg_edge (phi, PHI_ARG_INDEX_FROM_USE (use))->src);
-    else if (const gimple *user = USE_STMT (use); !is_gimple_debug (user))
-      {
-        is_used_in_block |= gimple_bb (user) == target
-                            && gimple_uid (user) >= gimple_uid (load);
-        add_predecessors (gimple_bb (user));
-      }
-  std::unordered_set<basic_block> seen;
-  while (!pending.empty () && seen.size () <= most_blocks_searched)
-    {
-      basic_block block = pending.back ();
-      pending.pop_back ();
-      if (seen.insert (block).second)
-        add_predecessors (block);
-    }
-  return is_used_in_block || seen.count (target) > 0
-         || seen.size () > most_blocks_searched;
+        {
+          if (e->src == start || searched > tuning::most_blocks_searched)
+            return true;
+          if (e->src != ENTRY_BLOCK_PTR_FOR_FN (cfun)
+              && bitmap_set_bit (seen, e->src->index))
+            pending.safe_push (e->src);
+        }
+  return false;
 }
 
+// Only through a PHI or a word in memory can one round pass an address on to
+// the next.  That of an entry in a table of classes has neither.
 bool
-same_bound (const assumption &a, const assumption &b)
+may_advance (const linear &address, const algebra &sums)
 {
-  return std::tie (a.code, a.low, a.high, a.sign)
-         == std::tie (b.code, b.low, b.high, b.sign);
-}
-
-bool
-same_effect (const stride &a, const stride &b)
-{
-  const auto all = [] (const auto &x, const auto &y, const auto &same) {
-    return std::equal (x.begin (), x.end (), y.begin (), y.end (), same);
-  };
-  return a.delimiters == b.delimiters && a.copy == b.copy
-         && a.fetches == b.fetches && all (a.bounds, b.bounds, same_bound)
-         && all (a.variables, b.variables,
-                 [] (const variable &x, const variable &y) {
-                   return std::tie (x.name, x.first, x.step)
-                          == std::tie (y.name, y.first, y.step);
-                 })
-         && all (a.cursors, b.cursors,
-                 [] (const kept_cursor &x, const kept_cursor &y) {
-                   return x.stmt == y.stmt && x.address == y.address
-                          && x.value.first == y.value.first;
-                 });
-}
-
-// Works out what any number of one round do.
-class multiplier
-{
-public:
-  multiplier (scanner &loop, const round &way) : m_loop (loop), m_way (way)
-  {
-  }
-
-  std::variant<stride, const char *> run ();
-
-private:
-  std::optional<std::int64_t> step_of (const unknown &part);
-  std::optional<std::int64_t> step_of (const linear &sum);
-  void add_bound (const assumption &bound);
-  bool add_assumption (assumption fact);
-  bool add_variable (tree name, const symbol &value);
-  bool add_store (const store &made);
-  bool keeps_mirror (const mirror &supposed);
-
-  scanner &m_loop;
-  const round &m_way;
-  stride m_effect;
-};
-
-std::optional<std::int64_t>
-multiplier::step_of (const unknown &part)
-{
-  if (part.fetched != NULL_TREE)
-    {
-      if (step_of (part.inner) != 0 || may_change (m_way, part.fetched))
-        return {};
-      m_effect.fetches = true;
-      return 0;
-    }
-  if (part.name == NULL_TREE)
-    {
-      // An extended number steps with the narrow one, until that wraps round.
-      const std::optional<std::int64_t> step = step_of (part.inner);
-      const unsigned bits = part.inner.bits;
-      if (step == 1)
-        add_bound ({ NE_EXPR, part.inner,
-                     linear::number (
-                         bits, wi::max_value (bits, part.sign).to_uhwi ()) });
-      return step && (*step == 0 || *step == 1) ? step : std::nullopt;
-    }
-  const auto changed = TREE_CODE (part.name) == SSA_NAME
-                           ? m_way.names.find (SSA_NAME_VERSION (part.name))
-                           : m_way.names.end ();
-  if (changed == m_way.names.end ())
-    return 0;
-  const auto *after = std::get_if<linear> (&changed->second);
-  const std::optional<linear> before = m_loop.sums.initial (part.name);
-  if (after == nullptr || !before || after->factors != before->factors)
-    return {};
-  return after->plus (*before, -1).constant;
-}
-
-// What each round adds to SUM, if that is a constant.
-std::optional<std::int64_t>
-multiplier::step_of (const linear &sum)
-{
-  linear total{ sum.bits };
-  for (const auto &[which, factor] : sum.factors)
-    if (const auto step = step_of (unknown (m_loop.sums[which])))
-      total = total.plus (linear{ sum.bits, *step }, factor);
-    else
-      return {};
-  return total.constant;
-}
-
-void
-multiplier::add_bound (const assumption &bound)
-{
-  if (std::none_of (
-          m_effect.bounds.begin (), m_effect.bounds.end (),
-          [&] (const assumption &b) { return same_bound (b, bound); }))
-    m_effect.bounds.push_back (bound);
-}
-
-// It is a bound if one side stands still and the other comes closer by one.
-bool
-multiplier::add_assumption (assumption fact)
-{
-  using steps
-      = std::pair<std::optional<std::int64_t>, std::optional<std::int64_t>>;
-  const steps moves{ step_of (fact.low), step_of (fact.high) };
-  if (fact.code == NE_EXPR
-      && (moves == steps{ 0, 1 } || moves == steps{ -1, 0 }))
-    std::swap (fact.low, fact.high);
-  else if (moves != steps{ 1, 0 } && moves != steps{ 0, -1 })
-    return false;
-  add_bound (fact);
-  return true;
-}
-
-// Even a dead name is kept up to date if it can be, since sums are traced back
-// through dead names.
-bool
-multiplier::add_variable (tree name, const symbol &value)
-{
-  if (!is_set_before (name, m_loop.load))
-    return true;
-  if (SSA_NAME_OCCURS_IN_ABNORMAL_PHI (name))
-    return false;
-  if (const std::optional<linear> before = m_loop.sums.initial (name))
-    if (const auto step = step_of (*before))
-      {
-        if (*step != 0)
-          m_effect.variables.push_back ({ name, {}, *step });
-        return true;
-      }
-  if (const auto *after = std::get_if<linear> (&value))
-    if (const auto step = step_of (*after))
-      {
-        m_effect.variables.push_back ({ name, *after, *step });
-        return true;
-      }
-  return !is_live_at (name, m_loop.load);
-}
-
-// The bounds end a run before any byte that the store could have changed.
-bool
-multiplier::add_store (const store &made)
-{
-  const linear ahead = made.address.plus (m_loop.address, -1);
-  const linear zero{ ahead.bits };
-  if (!made.value)
-    {
-      m_effect.copy = made.address;
-      add_bound ({ NE_EXPR, zero, ahead.plus (-1) });
-      return m_way.stores.size () == 1 && step_of (made.address) == 1;
-    }
-  const std::optional<std::int64_t> step = step_of (*made.value);
-  if (!step || step_of (made.address) != 0)
-    return false;
-  m_effect.cursors.push_back (
-      { made.stmt, made.address, { *made.value, *step } });
-  const std::int64_t last
-      = int_size_in_bytes (TREE_TYPE (gimple_assign_lhs (made.stmt))) - 1;
-  add_bound ({ LT_EXPR, zero.plus (last), ahead.plus (last) });
-  return true;
-}
-
-// Whether what was supposed of one round is then true of the next.
-bool
-multiplier::keeps_mirror (const mirror &supposed)
-{
-  const unknown word = m_loop.sums[supposed.word.factors.begin ()->first];
-  m_effect.fetches = true;
-  return m_way.uses_mirror && m_way.stores.size () == 1
-         && step_of (word.inner) == 0
-         && m_way.stores.front ().address == word.inner
-         && m_way.stores.front ().value == supposed.value.plus (1);
-}
-
-std::variant<stride, const char *>
-multiplier::run ()
-{
-  if (step_of (m_loop.address) != 1)
-    return no_step;
-  for (const linear &delimiter : m_way.delimiters)
-    if (step_of (delimiter) != 0 || m_effect.fetches)
-      return "it compares the byte with a value that may change";
-  if (m_loop.supposed && !keeps_mirror (*m_loop.supposed))
-    return no_step;
-  for (const assumption &fact : m_way.assumptions)
-    if (!add_assumption (fact))
-      return "it tests a variable that is not a bound";
-  m_effect.delimiters = m_way.delimiters;
-  for (const store &made : m_way.stores)
-    if (!add_store (made))
-      return "it stores more than a cursor or a copy of the byte";
-  for (const auto &[version, value] : m_way.names)
-    if (!add_variable (ssa_name (version), value))
-      return "it computes more from each byte than a count";
-  return std::move (m_effect);
+  const std::set<tree> names = sums.names_in (address);
+  return std::any_of (names.begin (), names.end (), [] (tree name) {
+    return TREE_CODE (name) == SSA_NAME
+           && (is_a<gphi *> (SSA_NAME_DEF_STMT (name))
+               || TYPE_PRECISION (TREE_TYPE (name)) > BITS_PER_UNIT);
+  });
 }
 
 // Rounds with the same effect.
@@ -279,12 +78,12 @@ forks_of (const round &way)
 bool
 only_counts (const survey &found, const round &stepping)
 {
-  constexpr int most_converted = 3;
   byte_set staying;
   for (const round &way : found.rounds)
     if (way.stores.empty () && way.delimiters.empty ()
         && forks_of (way) == forks_of (stepping)
-        && way.statements <= stepping.statements + most_converted)
+        && way.statements
+               <= stepping.statements + tuning::most_converted_statements)
       staying |= way.bytes;
   return staying.all () && found.byte_tests.size () == 1
          && is_a<const gcond *> (*found.byte_tests.begin ());
@@ -311,22 +110,46 @@ is_invariant (const linear &sum, const algebra &sums, const class loop *loop)
       });
 }
 
+// Whether no store in LOOP leads to MEMORY, a virtual operand.  A store
+// that GCC has removed may have left its PHIs behind.
+bool
+is_unchanged (tree memory, const class loop *loop)
+{
+  std::vector<tree> pending{ memory };
+  std::unordered_set<tree> seen;
+  while (!pending.empty ())
+    {
+      tree state = pending.back ();
+      pending.pop_back ();
+      if (is_set_outside (state, loop) || !seen.insert (state).second)
+        continue;
+      auto *phi = dyn_cast<gphi *> (SSA_NAME_DEF_STMT (state));
+      if (phi == nullptr)
+        return false;
+      for (unsigned i = 0; i < gimple_phi_num_args (phi); ++i)
+        pending.push_back (gimple_phi_arg_def (phi, i));
+    }
+  return true;
+}
+
 // The block before the widest loop in which memory and the delimiters stay as
-// they are, if there is one.  Whatever changes them, this block runs before the
-// loop is entered again.
+// they are, if there is one and it holds several runs.  Whatever changes them,
+// this block runs before the loop is entered again.  GOES_ON if the load's own
+// loop does so after a stop.
 basic_block
-start_of_quiet (const scanner &found)
+start_of_quiet (const scanner &found, bool goes_on)
 {
   basic_block start = nullptr;
   const std::vector<linear> &delimiters = found.effect.delimiters;
   for (const class loop *loop = gimple_bb (found.load)->loop_father;
-       loop_depth (loop) > 0 && is_set_outside (gimple_vuse (found.load), loop)
+       loop_depth (loop) > 0 && is_unchanged (gimple_vuse (found.load), loop)
        && std::all_of (delimiters.begin (), delimiters.end (),
                        [&] (const linear &delimiter) {
                          return is_invariant (delimiter, found.sums, loop);
                        });
        loop = loop_outer (loop))
-    start = get_immediate_dominator (CDI_DOMINATORS, loop->header);
+    if (goes_on || loop != gimple_bb (found.load)->loop_father)
+      start = get_immediate_dominator (CDI_DOMINATORS, loop->header);
   if (start == nullptr || bb_has_abnormal_pred (start))
     return nullptr;
   return start == ENTRY_BLOCK_PTR_FOR_FN (cfun) ? nullptr : start;
@@ -380,6 +203,21 @@ suppose_mirror (const scanner &loop, const survey &found)
                  loop.address.plus (1 - next->constant) };
 }
 
+// The pointer that bounds STEPS, if a skip may branch on it and trust it.
+std::optional<linear>
+trusted_end (scanner &loop, const family &steps)
+{
+  const std::optional<linear> &end = steps.rounds.front ()->end;
+  // A loop that looks out for NUL may well have an end that is only a limit.
+  if (!end || (!steps.bytes[0] && steps.bytes[1]))
+    return {};
+  // A skip that fetches first sees that the source gets to its first bound.
+  const auto &bounds = steps.effect.bounds;
+  const bool is_reached = steps.effect.fetches && !bounds.empty ()
+                          && bounds.front ().high == *end;
+  return is_reached || is_initialised (*end, loop) ? end : std::nullopt;
+}
+
 void
 adopt (scanner &loop, family steps)
 {
@@ -387,6 +225,9 @@ adopt (scanner &loop, family steps)
   loop.problem.delimiters = steps.effect.delimiters.size ();
   loop.problem.bounds = steps.effect.bounds.size ();
   loop.problem.copies = steps.effect.copy.has_value ();
+  loop.problem.is_seldom_entered
+      = gimple_bb (loop.load)->count < ENTRY_BLOCK_PTR_FOR_FN (cfun)->count;
+  loop.problem.fetches = steps.effect.fetches;
   loop.problem.stepping_share = stepping_share (steps);
   loop.problem.branches = forks_of (*steps.rounds.front ()).size ();
   for (const round *way : steps.rounds)
@@ -396,9 +237,7 @@ adopt (scanner &loop, family steps)
         loop.problem.arms = std::max<std::size_t> (loop.problem.arms,
                                                    EDGE_COUNT (e->src->succs));
       }
-  // A loop that looks out for NUL may well have an end that is only a limit.
-  if (steps.bytes[0] || !steps.bytes[1])
-    loop.end = steps.rounds.front ()->end;
+  loop.end = trusted_end (loop, steps);
   loop.effect = std::move (steps.effect);
 }
 
@@ -411,13 +250,17 @@ read_scanner (gassign *load)
     return "the text is volatile";
   if (stmt_could_throw_p (cfun, load))
     return "reading the text may throw";
-  scanner loop{ load };
+  scanner loop{ { load } };
   const std::optional<linear> address
       = loop.sums.address_of (gimple_assign_rhs1 (load),
                               [&] (tree t) { return loop.sums.initial (t); });
   if (!address)
     return "its text has no plain address";
   loop.address = *address;
+  if (!may_advance (*address, loop.sums))
+    return no_step;
+  if (!may_go_round (gimple_bb (load)))
+    return has_call;
 
   survey found = follow_rounds (load, *address, loop.sums, {});
   loop.supposed = suppose_mirror (loop, found);
@@ -428,7 +271,7 @@ read_scanner (gassign *load)
   std::size_t most_refused = 0;
   for (const round &way : found.rounds)
     {
-      auto effect = multiplier (loop, way).run ();
+      auto effect = multiply (loop, way);
       if (auto *steps = std::get_if<stride> (&effect))
         {
           auto kin = std::find_if (
@@ -458,8 +301,9 @@ read_scanner (gassign *load)
     return "it only counts, which GCC does without a branch";
   const bool goes_on = found.rounds.size () > widest.rounds.size ();
   adopt (loop, std::move (widest));
-  if (goes_on && !loop.end)
-    loop.quiet_from = start_of_quiet (loop);
+  loop.byte_tests = std::move (found.byte_tests);
+  if (!loop.end)
+    loop.quiet_from = start_of_quiet (loop, goes_on);
   loop.problem.start = loop.quiet_from != nullptr ? first_vector::kept
                        : loop.end                 ? first_vector::unaligned
                                                   : first_vector::aligned;

@@ -1,10 +1,12 @@
 // Decides which loops skip, and says why the others do not.
 
+#include "core/cost/tuning.h"
 #include "core/text/loops.h"
 
 #include "gcc/analysis/permissions.h"
 #include "gcc/loops/emit.h"
 #include "gcc/loops/skip.h"
+#include "gcc/loops/stop_tests.h"
 #include "gcc/support/records.h"
 #include "gcc/support/scanning.h"
 #include "gcc/support/simple_pass.h"
@@ -79,13 +81,18 @@ objection (const gassign *load, const permissions &allowed)
                                 allowed.against (resource::wide_reads),
                                 allowed.against (resource::data_tables),
                                 allowed.against (resource::unclamped_loads),
+                                allowed.against (resource::hidden_values),
                                 allowed.against (resource::selects) })
     if (against != nullptr)
       return against->cause + " rules it out";
-  if (!current_architecture ().cpu.vector_match)
+  const architecture arch = current_architecture ();
+  if (!arch.cpu.vector_match && !arch.skips_by_words)
     return "no vector registers may be used here";
   if (options.forces (lowering::skip))
     return {};
+  // No mispredicted branch is saved, so a wrong guess would cost too much.
+  if (arch.skips_by_words && profile_status_for_fn (cfun) != PROFILE_READ)
+    return "with no vector registers, skipping needs a profile or force=skip";
   basic_block block = gimple_bb (load);
   if (optimize_function_for_size_p (cfun) != OPTIMIZE_SIZE_NO
       || probably_never_executed_bb_p (cfun, block))
@@ -97,6 +104,18 @@ objection (const gassign *load, const permissions &allowed)
   return {};
 }
 
+// Whether the loop itself handles the characters beyond ASCII.  One that leaves
+// at them was written as a quick way through runs of the others.
+bool
+decodes (const scanner &loop, const skip_plan &planned)
+{
+  const std::set<basic_block> stepping (loop.blocks.begin (),
+                                        loop.blocks.end ());
+  return planned.repeated_stop
+         && planned.repeated_stop->compared == relation::less
+         && gimple_bb (loop.load)->loop_father->num_nodes > stepping.size ();
+}
+
 struct planned_loop
 {
   scanner loop;
@@ -104,55 +123,81 @@ struct planned_loop
   bool is_forced;
 };
 
-using refusals = std::vector<std::pair<gassign *, std::string>>;
-
-// The plan for the loop around LOAD, or why it is to stay.
-std::variant<planned_loop, std::string>
-plan_for (gassign *load)
+struct refusal
 {
-  const source_site site = source_of (load);
-  if (const std::string off = turned_off_by (site); !off.empty ())
-    return off + " rules it out";
-  const permissions allowed (site.stmt, { lowering::skip }, false);
-  if (std::string reason = objection (load, allowed); !reason.empty ())
-    return reason;
-  auto found = read_scanner (load);
-  if (const auto *reason = std::get_if<const char *> (&found))
-    return *reason;
-  auto &loop = std::get<scanner> (found);
-  skip_plan planned = plan_skip (loop.problem, current_architecture ().cpu);
-  const bool is_forced = allowed.in_force ().forces (lowering::skip);
+  gassign *load;
+  std::string reason;
+  bool is_scanner;
+};
+
+using refusals = std::vector<refusal>;
+
+// The plan for LOOP, or why it is to stay.
+std::variant<planned_loop, std::string>
+plan_for (scanner loop, bool is_forced)
+{
+  const architecture arch = current_architecture ();
+  loop.problem.may_shuffle = arch.byte_shuffle_builtin != nullptr;
+  if (arch.skips_by_words)
+    loop.problem.start = first_vector::aligned;
+  std::optional<skip_plan> plan = arch.skips_by_words
+                                      ? plan_word_skip (loop.problem, arch.cpu)
+                                      : plan_skip (loop.problem, arch.cpu);
+  if (!plan)
+    return "words cannot be used for " + summary (loop.problem);
+  skip_plan &planned = *plan;
   if (!planned.is_better () && !is_forced)
     return "skipping " + summary (loop.problem) + " would take "
            + comparison (planned);
+  if (decodes (loop, planned) && !loop.problem.stepping_share && !is_forced)
+    return "it decodes characters beyond ASCII, and would lose on text that is "
+           "made of them; a profile or force=skip overrides this";
   if (const auto flaw = find_flaw (loop.problem.stops, planned.test))
-    fatal_error (gimple_location (load),
+    fatal_error (gimple_location (loop.load),
                  "switchlower could not prove its test for this loop: it is "
                  "wrong for the byte %u",
                  *flaw);
   return planned_loop{ std::move (loop), std::move (planned), is_forced };
 }
 
-// Each skip adds some fifty statements, and GCC's later passes take more than
-// linear time in a function's size.  The loops that run most keep theirs.
+std::variant<planned_loop, refusal>
+consider (gassign *load)
+{
+  const source_site site = source_of (load);
+  if (const std::string off = turned_off_by (site); !off.empty ())
+    return refusal{ load, off + " rules it out", false };
+  const permissions allowed (site.stmt, { lowering::skip }, false);
+  if (std::string reason = objection (load, allowed); !reason.empty ())
+    return refusal{ load, std::move (reason), false };
+  auto found = read_scanner (load);
+  if (const auto *reason = std::get_if<const char *> (&found))
+    return refusal{ load, *reason, false };
+  auto outcome = plan_for (std::get<scanner> (std::move (found)),
+                           allowed.in_force ().forces (lowering::skip));
+  if (auto *reason = std::get_if<std::string> (&outcome))
+    return refusal{ load, std::move (*reason), true };
+  return std::get<planned_loop> (std::move (outcome));
+}
+
+// The loops that run most keep theirs.
 void
 ration (std::vector<planned_loop> &skipped, refusals &left)
 {
-  constexpr std::size_t most_skips = 16;
   const auto rank = [] (const planned_loop &p) {
     return std::pair (p.is_forced,
                       gimple_bb (p.loop.load)->count.to_frequency (cfun));
   };
-  if (skipped.size () > most_skips)
+  if (skipped.size () > tuning::most_skips)
     std::stable_sort (
         skipped.begin (), skipped.end (),
         [&] (const auto &a, const auto &b) { return rank (a) > rank (b); });
-  for (; skipped.size () > most_skips && !skipped.back ().is_forced;
+  for (; skipped.size () > tuning::most_skips && !skipped.back ().is_forced;
        skipped.pop_back ())
-    left.emplace_back (
-        skipped.back ().loop.load,
-        "the function would grow so much as to be slow to compile; "
-        "force=skip overrides this");
+    left.push_back (
+        { skipped.back ().loop.load,
+          "the function would grow so much as to be slow to compile; "
+          "force=skip overrides this",
+          true });
 }
 
 constexpr const char *kind = "loop";
@@ -171,7 +216,7 @@ report_skipped (const scanner &loop, const skip_plan &plan)
                      comparison (plan).c_str ());
   if (dump_file != nullptr)
     fprintf (dump_file, ";; lowered as skip: %s\n%s\n",
-             summary (loop.problem).c_str (), listing (plan.test).c_str ());
+             summary (loop.problem).c_str (), listing (plan).c_str ());
 }
 
 void
@@ -185,10 +230,13 @@ report_left (gassign *load, const std::string &reason)
                      "byte loop left as it is: %s\n", reason.c_str ());
 }
 
-// Once for each loop, however many bytes it reads.
+// Once for each loop, however many bytes it reads.  The load that came nearest
+// to a skip has the best reason.
 void
-report (const std::vector<planned_loop> &skipped, const refusals &left)
+report (const std::vector<planned_loop> &skipped, refusals left)
 {
+  std::stable_partition (left.begin (), left.end (),
+                         [] (const refusal &r) { return r.is_scanner; });
   std::set<const class loop *> explained;
   for (const planned_loop &planned : skipped)
     {
@@ -196,7 +244,7 @@ report (const std::vector<planned_loop> &skipped, const refusals &left)
       report_skipped (planned.loop, planned.plan);
     }
   // GCC's tree has no entry for a loop with several ways in.
-  for (const auto &[load, reason] : left)
+  for (const auto &[load, reason, is_scanner] : left)
     if (basic_block block = gimple_bb (load);
         explained.insert (block->loop_father).second
         || (block->flags & BB_IRREDUCIBLE_LOOP) != 0)
@@ -228,7 +276,7 @@ skip_runs (function *fn)
   for (gassign *load : loads)
     if (taken.count (gimple_bb (load)) == 0)
       {
-        auto outcome = plan_for (load);
+        auto outcome = consider (load);
         if (auto *planned = std::get_if<planned_loop> (&outcome))
           {
             taken.insert (planned->loop.blocks.begin (),
@@ -236,16 +284,19 @@ skip_runs (function *fn)
             skipped.push_back (std::move (*planned));
           }
         else
-          left.emplace_back (load, std::get<std::string> (std::move (outcome)));
+          left.push_back (std::get<refusal> (std::move (outcome)));
       }
   ration (skipped, left);
   if (dump_enabled_p () || is_recording ())
-    report (skipped, left);
+    report (skipped, std::move (left));
   if (skipped.empty ())
     return;
 
   free_dominance_info (CDI_DOMINATORS);
   free_numbers_of_iterations_estimates (fn);
+  for (const planned_loop &planned : skipped)
+    if (!planned.plan.test.in_words)
+      join_stop_tests (planned.loop);
   for (auto &[loop, plan, is_forced] : skipped)
     {
       // A block that may be skipped cannot be relied on to mark a change.

@@ -62,6 +62,7 @@ current_architecture ()
       || optimize_debug != 0)
     arch.cpu.worst.reset ();
   arch.has_register_windows = !TARGET_FLAT;
+  arch.skips_by_words = true;
   return arch;
 }
 

@@ -25,18 +25,32 @@ addresses_are_relative ()
 }
 
 // GCC numbers a target's builtins differently in each version, and has no way
-// to ask for one by name in every language.
-tree
-byte_mask_function ()
+// to ask for one by name in every language.  The search starts at CODE, and
+// leaves it there for the next.
+static tree
+find_builtin (const char *name, unsigned &code)
 {
-  static unsigned code = 0;
-  for (const char *name = current_architecture ().byte_mask_builtin;; ++code)
+  for (;; ++code)
     {
       tree builtin = targetm.builtin_decl (code, true);
       gcc_assert (builtin != error_mark_node);
       if (builtin != NULL_TREE && id_equal (DECL_NAME (builtin), name))
         return builtin;
     }
+}
+
+tree
+byte_mask_function ()
+{
+  static unsigned code = 0;
+  return find_builtin (current_architecture ().byte_mask_builtin, code);
+}
+
+tree
+byte_shuffle_function ()
+{
+  static unsigned code = 0;
+  return find_builtin (current_architecture ().byte_shuffle_builtin, code);
 }
 
 } // namespace switchlower

@@ -26,8 +26,12 @@ struct architecture
   const char *inspects_neighbours = nullptr;
   // A leaf function saves opening one.
   bool has_register_windows = false;
+  // Scanner loops may read aligned words, with no Memcheck to object.
+  bool skips_by_words = false;
   // The builtin that gathers the top bits of a vector of 16 bytes.
   const char *byte_mask_builtin = nullptr;
+  // The one that looks each byte up in a vector, where that may be used.
+  const char *byte_shuffle_builtin = nullptr;
 };
 
 architecture current_architecture ();
@@ -38,8 +42,9 @@ target current_target ();
 // would have it written to when the program is loaded.
 bool addresses_are_relative ();
 
-// The declaration of the architecture's byte_mask_builtin.
+// The declarations of the architecture's builtins.
 tree byte_mask_function ();
+tree byte_shuffle_function ();
 
 } // namespace switchlower
 

@@ -48,6 +48,8 @@ current_architecture ()
       && cfun->machine->indirect_branch_type != indirect_branch_unset)
     arch.guards_speculation = "-mindirect-branch";
   arch.byte_mask_builtin = "__builtin_ia32_pmovmskb128";
+  if (TARGET_SSSE3)
+    arch.byte_shuffle_builtin = "__builtin_ia32_pshufb128";
   return arch;
 }
 

@@ -1,15 +1,17 @@
 /* Runs each loop and its model on the same memory, and compares all of it.  The
    text lies between two guard pages or, given an argument, in a heap block of its
-   own size for Valgrind to watch.  */
+   own size for Valgrind to watch.  A bare board has neither.  */
 
 #include "driver.h"
 
-#include <stdint.h>
+#ifdef __linux__
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
+#endif
+
+typedef __UINTPTR_TYPE__ address;
 
 enum
 {
@@ -21,7 +23,9 @@ enum
 static unsigned
 below (unsigned limit)
 {
-  return (unsigned)random () % limit;
+  static unsigned state;
+  state = state * 1664525 + 1013904223;
+  return (state >> 12) % limit;
 }
 
 static void
@@ -42,15 +46,15 @@ write_text (const struct loop *loop, unsigned char *text, size_t size)
 static struct scan
 scan_of (const struct loop *loop, unsigned char *text, size_t size, int may_lie)
 {
-  struct scan scan = { text, text + size, NULL, size, below (600) - 200, { 0 } };
+  struct scan scan = { text, text + size, NULL, size, below (600) - 200, { 0 }, 0 };
   if (size > 0 && below (2))
     scan.delimiter = text[below (size)];
   if (may_lie && size > 0 && (loop->traits & ENDS_AT_NUL) && below (2))
     {
-      const size_t sizes[] = { size + 1 + below (40), SIZE_MAX, SIZE_MAX / 2,
-                               -(uintptr_t)text, ~(uintptr_t)text };
+      const size_t sizes[] = { size + 1 + below (40), __SIZE_MAX__, __SIZE_MAX__ / 2,
+                               -(address)text, ~(address)text };
       scan.size = sizes[below (5)];
-      scan.end = (const unsigned char *)((uintptr_t)text + scan.size);
+      scan.end = (const unsigned char *)((address)text + scan.size);
     }
   return scan;
 }
@@ -72,7 +76,8 @@ agrees_in_page (int which, unsigned char *page, size_t page_size)
   unsigned char *window = at_end ? page + page_size - WINDOW : page;
   unsigned char *text = at_end ? window + WINDOW - size - gap : window + gap;
   unsigned char *spare = at_end ? window : window + LONGEST + 64;
-  memset (window, strchr (loop->stepping, '1') - loop->stepping, WINDOW);
+  const char *steps = __builtin_memchr (loop->stepping, '1', 256);
+  __builtin_memset (window, steps - loop->stepping, WINDOW);
   write_text (loop, text, size);
 
   /* A store into the text may wipe out its NUL.  */
@@ -87,16 +92,19 @@ agrees_in_page (int which, unsigned char *page, size_t page_size)
         start.out = near;
     }
   else if (overlaps && size > sizeof start + 8)
-    scan = (struct scan *)((uintptr_t)(text + below (size - sizeof start)) & -8);
+    scan = (struct scan *)((address)(text + below (size - sizeof start)) & -8);
   *scan = start;
 
   static unsigned char before[WINDOW], expected[WINDOW];
-  memcpy (before, window, WINDOW);
+  __builtin_memcpy (before, window, WINDOW);
   const unsigned long result = models[which].run (scan);
-  memcpy (expected, window, WINDOW);
-  memcpy (window, before, WINDOW);
-  return loop->run (scan) == result && memcmp (window, expected, WINDOW) == 0;
+  __builtin_memcpy (expected, window, WINDOW);
+  __builtin_memcpy (window, before, WINDOW);
+  return loop->run (scan) == result
+         && __builtin_memcmp (window, expected, WINDOW) == 0;
 }
+
+#ifdef __linux__
 
 /* The bytes around the text are undefined, or not to be read at all.  */
 static int
@@ -139,3 +147,18 @@ main (int argc, char **argv)
         }
   return 0;
 }
+
+#else
+
+int
+main (void)
+{
+  static unsigned char page[2048] __attribute__ ((aligned (8)));
+  for (int which = 0; subjects[which].run != NULL; which++)
+    for (int trial = 0; trial < 60; trial++)
+      if (!agrees_in_page (which, page, sizeof page))
+        return 1;
+  return 0;
+}
+
+#endif

@@ -10,6 +10,7 @@ struct scan
   size_t size;
   int delimiter;
   unsigned long notes[4];
+  unsigned position;
 };
 
 enum

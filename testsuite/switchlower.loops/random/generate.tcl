@@ -50,7 +50,7 @@ proc membership {name ranges} {
 # How the loop reads a byte, steps on, tests its bound and tells where it is.
 proc cursor {type} {
     set text "const $type *text = (const $type *) s->next;"
-    switch [pick pointer pointer index index member member counted wrapping] {
+    switch [pick pointer pointer index index member member position counted wrapping] {
         pointer {
             list "$text const $type *p = text, *end = (const $type *) s->end;" *p p++ \
                 [pick "p < end" "p != end" "(size_t) (p - text) < size" "end - p > 0" \
@@ -65,6 +65,9 @@ proc cursor {type} {
             list "$text const unsigned char *end = s->end;" "($type) *s->next" s->next++ \
                 [pick "s->next < s->end" "s->next != end" \
                      "(s->next < s->end || refill (s))"] "s->next - (const unsigned char *) text"
+        }
+        position {
+            list $text {text[s->position]} s->position++ "s->position < size" s->position
         }
         counted {
             list "$text const $type *p = text; [pick size_t int] left = size;" *p \

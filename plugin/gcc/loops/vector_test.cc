@@ -1,0 +1,125 @@
+#include "gcc/loops/vector_test.h"
+
+#include "gcc/support/keys.h"
+#include "gcc/support/scanning.h"
+#include "gcc/target/target.h"
+
+namespace switchlower::loops
+{
+namespace
+{
+
+tree
+lanes_of (int value, bool is_signed = false)
+{
+  tree type = lanes_type (is_signed);
+  return build_vector_from_val (type, build_int_cst (TREE_TYPE (type), value));
+}
+
+tree
+viewed (builder &code, tree type, tree vector)
+{
+  return code.compute (fold_build1 (VIEW_CONVERT_EXPR, type, vector));
+}
+
+} // namespace
+
+tree
+lanes_type (bool is_signed)
+{
+  return build_vector_type (integer_type (BITS_PER_UNIT, is_signed),
+                            vector_bytes);
+}
+
+vector_test::vector_test (builder &code, const byte_test &test,
+                          const std::vector<tree> &delimiters)
+    : m_code (code), m_test (test)
+{
+  for (tree byte : delimiters)
+    m_delimiters.push_back (
+        code.compute (build_vector_from_val (lanes_type (), byte)));
+}
+
+tree
+vector_test::matches (tree bytes, const lane_test &term)
+{
+  tree lanes = m_code.operate (
+      PLUS_EXPR, m_code.operate (BIT_IOR_EXPR, bytes, lanes_of (term.folded)),
+      lanes_of (term.added));
+  return m_code.test ({ term.compared == relation::equal  ? EQ_EXPR
+                        : term.compared == relation::less ? LT_EXPR
+                                                          : GT_EXPR,
+                        viewed (m_code, lanes_type (true), lanes),
+                        lanes_of (term.constant, true) });
+}
+
+tree
+vector_test::look_up (const shuffle_table &table, tree indexes)
+{
+  tree type = byte_vector_type ();
+  vec<constructor_elt, va_gc> *entries = nullptr;
+  for (const std::uint8_t entry : table)
+    CONSTRUCTOR_APPEND_ELT (entries, NULL_TREE,
+                            build_int_cst (TREE_TYPE (type), entry));
+  return viewed (m_code, lanes_type (),
+                 m_code.call (byte_shuffle_function (),
+                              { build_vector_from_ctor (type, entries),
+                                viewed (m_code, type, indexes) }));
+}
+
+tree
+vector_test::matches (tree bytes, const shuffle_test &tables)
+{
+  tree found = look_up (tables.by_low, bytes);
+  if (!tables.by_high)
+    return m_code.test ({ EQ_EXPR, found, bytes });
+  // x86 shifts no lanes narrower than two bytes.
+  tree pairs = viewed (
+      m_code,
+      build_vector_type (integer_type (2 * BITS_PER_UNIT), vector_bytes / 2),
+      bytes);
+  tree shifted = m_code.operate (
+      RSHIFT_EXPR, pairs, build_int_cst (integer_type_node, nibble_bits));
+  tree high
+      = m_code.operate (BIT_AND_EXPR, viewed (m_code, lanes_type (), shifted),
+                        lanes_of (nibble_values - 1));
+  return m_code.test (
+      { EQ_EXPR,
+        m_code.operate (BIT_AND_EXPR, found, look_up (*tables.by_high, high)),
+        lanes_of (0) });
+}
+
+tree
+vector_test::any_of (const std::vector<tree> &matches, tree word)
+{
+  tree any = NULL_TREE;
+  for (tree match : matches)
+    any = any != NULL_TREE ? m_code.operate (BIT_IOR_EXPR, any, match) : match;
+  return any != NULL_TREE ? m_code.convert (word, mask_of (m_code, any))
+                          : build_zero_cst (word);
+}
+
+tree
+vector_test::stops_at (tree address, bool is_aligned)
+{
+  tree word = TREE_TYPE (address);
+  tree bytes = m_code.load (
+      m_code.convert (ptr_type_node, address),
+      is_aligned ? lanes_type ()
+                 : build_aligned_type (lanes_type (), BITS_PER_UNIT));
+  std::vector<tree> terms;
+  if (m_test.shuffled)
+    terms.push_back (matches (bytes, *m_test.shuffled));
+  for (const lane_test &term : m_test.terms)
+    terms.push_back (matches (bytes, term));
+  tree unlisted = build_zero_cst (word);
+  if (m_test.inverted)
+    unlisted = m_code.operate (BIT_XOR_EXPR,
+                               any_of (std::exchange (terms, {}), word),
+                               (1U << vector_bytes) - 1);
+  for (tree delimiter : m_delimiters)
+    terms.push_back (m_code.test ({ EQ_EXPR, bytes, delimiter }));
+  return m_code.operate (BIT_IOR_EXPR, unlisted, any_of (terms, word));
+}
+
+} // namespace switchlower::loops
