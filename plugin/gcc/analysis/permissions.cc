@@ -250,9 +250,26 @@ function_turned_off_by ()
 std::string
 turned_off_by (const source_site &site)
 {
-  return is_part_of_site (site.stmt)
-             ? ""
-             : option_named (settings_for (site.stmt).turns_off (site.id ()));
+  if (is_part_of_site (site.stmt))
+    return {};
+  user_options options = settings_for (site.stmt);
+  if (const char *option = options.turns_off (site.id ()))
+    return option_named (option);
+  // A switch among the parts is a site too, but `only' need not name them all.
+  options.only.clear ();
+  const auto any_part = [&] (auto holds) {
+    return std::any_of (site.parts.begin (), site.parts.end (), holds);
+  };
+  if (any_part ([&] (const gimple *part) {
+        return !have_same_attributes (part, site.stmt);
+      }))
+    return "an attribute that covers only some of its tests";
+  return option_named (any_part ([&] (const gimple *part) {
+    return is_a<const gswitch *> (part)
+           && options.turns_off (source_site (part).id ()) != nullptr;
+  })
+                           ? "except"
+                           : nullptr);
 }
 
 bool

@@ -1,5 +1,7 @@
 #include "gcc/support/options.h"
 
+#include "gcc/support/sites.h"
+
 namespace switchlower
 {
 namespace
@@ -131,6 +133,21 @@ settings_for (const gimple *stmt)
   user_options options = settings_for (current_function_decl);
   apply_inlined_attributes (options, gimple_block (stmt));
   return options;
+}
+
+bool
+have_same_attributes (const gimple *a, const gimple *b)
+{
+  const auto attributed = [] (const gimple *stmt) {
+    std::set<tree> functions;
+    for (tree scope : inlined_scopes (stmt))
+      if (lookup_attribute (attribute_name,
+                            DECL_ATTRIBUTES (function_of (scope)))
+          != NULL_TREE)
+        functions.insert (function_of (scope));
+    return functions;
+  };
+  return attributed (a) == attributed (b);
 }
 
 } // namespace switchlower

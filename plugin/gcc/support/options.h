@@ -24,6 +24,8 @@ void turn_off (tree function_decl);
 user_options settings_for (tree function_decl);
 // The same for STMT, which may have been inlined from another function.
 user_options settings_for (const gimple *stmt);
+// Whether A and B were inlined with the same attributes of ours, or with none.
+bool have_same_attributes (const gimple *a, const gimple *b);
 
 } // namespace switchlower
 

@@ -83,6 +83,7 @@ first_site_of (const std::vector<gimple *> &tests)
         first = site;
     }
   first->stmt = tests.front ();
+  first->parts.assign (tests.begin (), tests.end ());
   return *first;
 }
 

@@ -21,6 +21,8 @@ struct source_site
   // Where the user wrote it.  A client that knows better sets these two.
   location_t location;
   tree function;
+  // The tests that it joins, if it is made of several.
+  std::vector<const gimple *> parts;
 };
 
 // The site that TESTS make up together, of which the front one stands for it.

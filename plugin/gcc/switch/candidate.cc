@@ -91,6 +91,8 @@ decide (const candidate &found, switch_prices &switches)
 {
   source_site source (found.test);
   source.location = found.location;
+  for (basic_block block : tests_of (found.runs))
+    source.parts.push_back (last_statement (block));
   const permissions allowed (source, switch_lowerings () | readers (),
                              optimize_bb_for_size_p (found.site.start.block ())
                                  != OPTIMIZE_SIZE_NO);
@@ -99,20 +101,18 @@ decide (const candidate &found, switch_prices &switches)
     return false;
   const std::string reason = objection (found, allowed, switches);
   const std::string kind = names_of ({ found.reader });
-  if (reason.empty ())
-    record_lowered (kind.c_str (), source, { found.reader }, std::nullopt);
-  else
-    record_left (kind.c_str (), source, reason);
-  if (!dump_enabled_p ())
-    return reason.empty ();
-  const auto at = dump_user_location_t::from_location_t (found.location);
-  if (reason.empty ())
-    dump_printf_loc (MSG_OPTIMIZED_LOCATIONS, at, "%s read as a switch\n",
-                     found.title.c_str ());
-  else
-    dump_printf_loc (MSG_MISSED_OPTIMIZATION, at, "%s left as it is: %s\n",
-                     found.title.c_str (), reason.c_str ());
-  return reason.empty ();
+  if (!reason.empty ())
+    {
+      report_left (kind.c_str (), source,
+                   (found.title + " left as it is").c_str (), reason);
+      return false;
+    }
+  record_lowered (kind.c_str (), source, { found.reader }, std::nullopt);
+  if (dump_enabled_p ())
+    dump_printf_loc (MSG_OPTIMIZED_LOCATIONS,
+                     dump_user_location_t::from_location_t (found.location),
+                     "%s read as a switch\n", found.title.c_str ());
+  return true;
 }
 
 void

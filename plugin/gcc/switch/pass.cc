@@ -12,6 +12,7 @@
 #include "gcc/switch/report.h"
 #include "gcc/switch/respell.h"
 #include "gcc/switch/structs.h"
+#include "gcc/switch/unset.h"
 #include "gcc/target/target.h"
 
 namespace switchlower
@@ -224,7 +225,10 @@ lower_optimising (function *fn)
       as_written.insert (stmt);
   if (reclaim_converted_switches (fn))
     tidy_function (false);
+  // Respelling takes some switches away, and makes others.
+  excuse_guarded_variables ();
   respell_as_switches ();
+  excuse_guarded_variables ();
   for (gswitch *stmt : switches_in (fn))
     join_struct_stores (stmt);
   lower_all (switches_in (fn), occasion::optimising, as_written);

@@ -278,8 +278,10 @@ rebuild (const converted_switch &old)
 void
 save_switch_locations (function *fn)
 {
-  for (const gswitch *stmt : switches_in (fn))
-    if (!settings_for (stmt).off)
+  // The attribute `off' is found by the location too, once the check is
+  // inlined.
+  if (!command_line_options ().off)
+    for (const gswitch *stmt : switches_in (fn))
       switch_locations.emplace (gimple_bb (stmt), gimple_location (stmt));
 }
 

@@ -3,6 +3,7 @@
 #include "gcc/switch/respell.h"
 
 #include "gcc/analysis/searches.h"
+#include "gcc/support/walks.h"
 #include "gcc/switch/two_keys.h"
 
 namespace switchlower
@@ -179,11 +180,9 @@ void
 replace_trees ()
 {
   calculate_dominance_info (CDI_DOMINATORS);
-  std::vector<int> order (n_basic_blocks_for_fn (cfun));
-  order.resize (pre_and_rev_post_order_compute (nullptr, order.data (), false));
   tree_reader trees;
-  for (const int index : order)
-    trees.read_from (BASIC_BLOCK_FOR_FN (cfun, index));
+  for (basic_block block : blocks_in_order ())
+    trees.read_from (block);
   trees.replace_all ();
 }
 

@@ -181,6 +181,16 @@ struct row
                                 return a.high - a.low < b.high - b.low;
                               });
   }
+
+  // The runs that do not go where most values do.
+  void
+  add_cases (std::vector<const key_run *> &cases) const
+  {
+    const std::size_t usual = widest ().exit;
+    for (const key_run &run : runs)
+      if (run.exit != usual)
+        cases.push_back (&run);
+  }
 };
 
 // One row for each value in ENTRIES, or none at all.
@@ -213,7 +223,10 @@ trace_rows (traced_site &site, const traced_site &first,
             || std::none_of (runs[0].turns.begin (), runs[0].turns.end (),
                              [&] (edge turn) { return turn->src == test; }))
           return {};
-        rows.push_back ({ number, std::move (runs) });
+        std::vector<const key_run *> cases;
+        rows.emplace_back (row{ number, std::move (runs) }).add_cases (cases);
+        if (!cases.empty () && !window_of (cases))
+          return {};
       }
   return rows;
 }
@@ -223,9 +236,7 @@ columns_of (const std::vector<row> &rows)
 {
   std::vector<const key_run *> cases;
   for (const row &each : rows)
-    for (const key_run &run : each.runs)
-      if (run.exit != each.widest ().exit)
-        cases.push_back (&run);
+    each.add_cases (cases);
   return window_of (cases);
 }
 
