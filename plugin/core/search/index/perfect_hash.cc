@@ -47,8 +47,8 @@ public:
     if (m_kind == mixing::shift)
       return { 0, 1, least_shift + number % shifts, bits };
     if (m_kind == mixing::fold)
-      return { 1 + number % folds, 1, least_shift + number / folds % shifts, bits,
-               joins[number / folds / shifts % joins.size ()] };
+      return { 1 + number % folds, 1, least_shift + number / folds % shifts,
+               bits, joins[number / folds / shifts % joins.size ()] };
     const auto multiplier
         = static_cast<std::uint64_t> (random () & low_bits (m_word_bits));
     return { 0, multiplier | 1, m_word_bits - bits, bits };

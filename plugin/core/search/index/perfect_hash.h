@@ -29,7 +29,9 @@ struct mixer
   operator() (std::uint64_t word) const
   {
     const std::uint64_t upper = fold != 0 ? word >> fold : 0;
-    const std::uint64_t folded = join == opcode::add ? word + upper : join == opcode::subtract ? word - upper : word ^ upper;
+    const std::uint64_t folded = join == opcode::add        ? word + upper
+                                 : join == opcode::subtract ? word - upper
+                                                            : word ^ upper;
     return folded * multiplier >> shift & ((std::uint64_t{ 1 } << bits) - 1);
   }
 
