@@ -29,11 +29,18 @@ propose_narrowing (search &s, const region &live, const arc &busy,
                    contest &best)
 {
   const region all = rebased (live, busy.origin, busy.bits);
-  auto [inside, outside] = split_at (all, busy.extent);
+  // In order, each word's test takes its own time, so the upper words alone are
+  // tested.
+  const key whole_word = low_bits (s.model.cpu ().word_bits);
+  const key last
+      = !s.model.cpu ().out_of_order && all.pieces.back ().high > whole_word
+            ? whole_word
+            : busy.extent;
+  auto [inside, outside] = split_at (all, last);
   const value word = resize (all.subject, s.model.cpu ().word_bits);
   region inner = all.renumbered (word, std::move (inside));
   inner.barred |= { lowering::rebase };
-  const value condition = binary (opcode::at_most, all.subject, busy.extent);
+  const value condition = binary (opcode::at_most, all.subject, last);
   const test_price price = s.model.test (condition, live.subject);
   if (const auto yes = s.solve (inner, best.bound ()))
     {
