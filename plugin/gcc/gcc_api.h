@@ -96,6 +96,10 @@ promise_range (tree name, const wide_int &low, const wide_int &high)
   set_range_info (name, int_range<1> (TREE_TYPE (name), low, high));
 }
 
+// Whether a vector of equal constants that two places need is made once, on the
+// way to both, however much more often that way is taken.
+constexpr bool shares_vector_constants = BUILDING_GCC_MAJOR >= 16;
+
 // Whether decisions are checked twice, or the path through the blocks is.
 inline bool
 hardens_decisions ()

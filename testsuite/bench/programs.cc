@@ -41,6 +41,7 @@ const std::vector<program> all_programs = {
   { "libyaml", "tuning", 1 },
   { "ragel_cppscan", "tuning", 12 },
   { "zydis", "tuning", 1 },
+  { "pugixml", "tuning", 2 },
   { "jsmn", "held-out", 30 },
   { "pcre2", "held-out", 1 },
   { "http_parser", "held-out", 2 },
@@ -48,7 +49,6 @@ const std::vector<program> all_programs = {
   { "jimtcl", "held-out", 2 },
   { "libconfig", "held-out", 1 },
   { "mujs", "held-out", 4 },
-  { "pugixml", "held-out", 2 },
   { "tinyxml2", "held-out", 1 },
 };
 // clang-format on

@@ -50,6 +50,28 @@ set_in_the_cells (unsigned a, unsigned b)
 }
 
 void
+set_by_a_scanner (const char *p, const char *end, int n)
+{
+  int r;
+  char c = 1;
+  for (; p < end; p++)
+    {
+      c = *p;
+      if (c == '\n' || c == '~')
+        {
+          r = get ();
+          break;
+        }
+      if (c == 0)
+        break;
+    }
+  for (int i = 0; i < n; i++)
+    use (i);
+  if (c == '\n' || c == '~')
+    use (r);
+}
+
+void
 really_unset (unsigned a)
 {
   int r; /* { dg-warning "was declared here" } */

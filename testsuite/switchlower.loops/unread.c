@@ -70,6 +70,18 @@ delimiter (const char *p, const struct lexer *l)
   return i;
 }
 
+/* The size is known, but not what it is added to.  */
+LOOP
+other_base (const char *text, const struct lexer *l, long size)
+{
+  const char *p = text, *end = l->end + size;
+  if (size <= 0)
+    return 0;
+  while (!STOPS (*p) && ++p < end)
+    ;
+  return p - text;
+}
+
 int
 main (void)
 {
@@ -77,5 +89,6 @@ main (void)
   const struct lexer *l = __builtin_alloca (sizeof *l);
   return count (text, l) != 0 || second_count (text + 1, 1, l) != 1
          || end_pointer (text, l) != 0 || copy (text, l) != 0
-         || stored_cursor (text, l) != 0 || delimiter (text, l) != 0;
+         || stored_cursor (text, l) != 0 || delimiter (text, l) != 0
+         || other_base (text, l, 5) != 0;
 }

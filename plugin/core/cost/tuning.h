@@ -258,8 +258,8 @@ constexpr std::size_t fewest_to_spell_out_for_size = 16;
 
 // Tokens and lines end, whatever the set says.
 constexpr double longest_guessed_run = 32;
-// Quoted strings are mostly names and the fields of records: they are short,
-// and so alike that a predictor learns where half of them end.
+// Quoted strings and C strings are mostly names and the fields of records: they
+// are short, and so alike that a predictor learns where half of them end.
 constexpr double quoted_run = 12;
 constexpr double quoted_share_missed = 0.5;
 // Letters come in words, so a run of them is longer than chance would make it.

@@ -13,10 +13,14 @@ namespace
 
 constexpr double lanes = 16;
 
+// The loop goes through a quoted string, or through a whole C string.
 bool
-seems_quoted (const scan_problem &problem)
+seems_one_string (const scan_problem &problem)
 {
-  return !problem.stepping_share && problem.stops['"'] && !problem.stops[' '];
+  const byte_set &stops = problem.stops;
+  return !problem.stepping_share
+         && ((stops['"'] && !stops[' '])
+             || (stops == 1 && problem.delimiters == 0));
 }
 
 // An interpreter steps over the codes that it does not know, which never occur.
@@ -75,7 +79,7 @@ mean_run (const scan_problem &problem)
     return *share / std::max (1 - *share, rarest_stop);
   if (seems_instructions (problem))
     return 0;
-  return guess_mean_run (problem.stops, seems_quoted (problem)
+  return guess_mean_run (problem.stops, seems_one_string (problem)
                                             ? tuning::quoted_run
                                             : tuning::longest_guessed_run);
 }
@@ -151,7 +155,7 @@ plan_skip (const scan_problem &problem, const machine &cpu)
   const double run = planned.mean_run = mean_run (problem);
   const double missed_end
       = cpu.mispredict_cycles * run / (run + tuning::run_with_half_missed)
-        * (seems_quoted (problem) ? tuning::quoted_share_missed : 1);
+        * (seems_one_string (problem) ? tuning::quoted_share_missed : 1);
   planned.cycles_as_written
       = (run + 1) * cycles_of_round (problem, cpu) + missed_end;
 

@@ -40,11 +40,17 @@ bound_emitter::holds_now (const assumption &bound)
 tree
 bound_emitter::rounds_allowed (const assumption &bound)
 {
-  tree rounds = distance (rounds_left (bound));
-  if (bound.code != NE_EXPR)
-    rounds = m_code.select (m_code.test (holds_now (bound)), rounds,
-                            build_zero_cst (TREE_TYPE (rounds)));
-  return m_code.convert (integer_type (m_loop.address.bits), rounds);
+  tree wide = distance (rounds_left (bound));
+  tree word = integer_type (m_loop.address.bits);
+  tree rounds = m_code.convert (word, wide);
+  if (bound.code == NE_EXPR)
+    return rounds;
+  tree holds = m_code.test (holds_now (bound));
+  // A select by a comparison of two registers would be a branch on the bound.
+  if (TYPE_PRECISION (TREE_TYPE (wide)) > TYPE_PRECISION (word))
+    return m_code.operate (MULT_EXPR, rounds,
+                           m_code.hide (m_code.convert (word, holds)));
+  return m_code.select (holds, rounds, build_zero_cst (word));
 }
 
 tree

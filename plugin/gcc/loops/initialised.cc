@@ -98,6 +98,31 @@ is_tested (tree name, byte_reading &loop)
          || merges_tested (name, loop.sums);
 }
 
+// NAMES, and the pointers that they are stepped or merged from.
+std::set<tree>
+with_origins (std::set<tree> names)
+{
+  std::vector<tree> pending (names.begin (), names.end ());
+  const auto add = [&] (tree source) {
+    if (names.insert (source).second)
+      pending.push_back (source);
+  };
+  while (!pending.empty ())
+    {
+      tree name = pending.back ();
+      pending.pop_back ();
+      if (name == NULL_TREE || TREE_CODE (name) != SSA_NAME)
+        continue;
+      gimple *stmt = SSA_NAME_DEF_STMT (name);
+      if (auto *phi = dyn_cast<gphi *> (stmt))
+        for (unsigned i = 0; i < gimple_phi_num_args (phi); ++i)
+          add (gimple_phi_arg_def (phi, i));
+      else if (is_gimple_assign (stmt) && !gimple_assign_single_p (stmt))
+        add (gimple_assign_rhs1 (stmt));
+    }
+  return names;
+}
+
 } // namespace
 
 bool
@@ -106,10 +131,11 @@ is_initialised (const linear &end, byte_reading &loop)
   const std::set<tree> names = loop.sums.names_in (end);
   const std::set<tree> in_cursor = loop.sums.names_in (loop.address);
   return std::all_of (names.begin (), names.end (), [&] (tree name) {
-    // In `text + size' the pointer is that from which the cursor started.
+    // In `text + size' the pointer is often that from which the cursor started.
     return name != NULL_TREE
            && (TREE_CODE (name) != SSA_NAME || in_cursor.count (name) > 0
-               || (names.size () > 1 && POINTER_TYPE_P (TREE_TYPE (name)))
+               || (names.size () > 1 && POINTER_TYPE_P (TREE_TYPE (name))
+                   && with_origins (in_cursor).count (name) > 0)
                || is_tested (name, loop));
   });
 }

@@ -4,12 +4,14 @@
 #include "core/text/loops.h"
 
 #include "gcc/analysis/permissions.h"
+#include "gcc/analysis/unset.h"
 #include "gcc/loops/emit.h"
 #include "gcc/loops/skip.h"
 #include "gcc/loops/stop_tests.h"
 #include "gcc/support/records.h"
 #include "gcc/support/scanning.h"
 #include "gcc/support/simple_pass.h"
+#include "gcc/support/walks.h"
 #include "gcc/target/target.h"
 
 namespace switchlower::loops
@@ -29,14 +31,11 @@ is_byte_load (const gimple *stmt)
 
 // Dominators first, so that of two loads of one byte the earlier gets the skip.
 std::vector<gassign *>
-loads_in_loops (function *fn)
+loads_in_loops ()
 {
-  std::vector<int> order (n_basic_blocks_for_fn (fn));
-  order.resize (pre_and_rev_post_order_compute (nullptr, order.data (), false));
   std::vector<gassign *> loads;
-  for (const int index : order)
-    for (auto at = gsi_start_bb (BASIC_BLOCK_FOR_FN (fn, index));
-         !gsi_end_p (at); gsi_next (&at))
+  for (basic_block block : blocks_in_order ())
+    for (auto at = gsi_start_bb (block); !gsi_end_p (at); gsi_next (&at))
       if (is_byte_load (gsi_stmt (at)))
         loads.push_back (as_a<gassign *> (gsi_stmt (at)));
   if (loads.empty ())
@@ -200,6 +199,19 @@ ration (std::vector<planned_loop> &skipped, refusals &left)
           true });
 }
 
+// Whether the tests of LOOP have a say in which way leads from FORK to JOIN.
+bool
+is_decided_by (const scanner &loop, basic_block fork, basic_block join)
+{
+  basic_block reading = gimple_bb (loop.load);
+  const auto is_after = [&] (edge arriving) {
+    return dominated_by_p (CDI_DOMINATORS, arriving->src, reading);
+  };
+  return std::count (loop.blocks.begin (), loop.blocks.end (), fork) > 0
+         || (dominated_by_p (CDI_DOMINATORS, reading, fork)
+             && std::any_of (begin (join->preds), end (join->preds), is_after));
+}
+
 constexpr const char *kind = "loop";
 
 void
@@ -222,12 +234,8 @@ report_skipped (const scanner &loop, const skip_plan &plan)
 void
 report_left (gassign *load, const std::string &reason)
 {
-  const source_site site = source_of (load);
-  record_left (kind, site, reason);
-  if (dump_enabled_p ())
-    dump_printf_loc (MSG_MISSED_OPTIMIZATION,
-                     dump_user_location_t::from_location_t (site.location),
-                     "byte loop left as it is: %s\n", reason.c_str ());
+  switchlower::report_left (kind, source_of (load), "byte loop left as it is",
+                            reason);
 }
 
 // Once for each loop, however many bytes it reads.  The load that came nearest
@@ -262,7 +270,7 @@ has_loops (function *fn)
 void
 skip_runs (function *fn)
 {
-  const std::vector<gassign *> loads = loads_in_loops (fn);
+  const std::vector<gassign *> loads = loads_in_loops ();
   if (loads.empty ())
     return;
   calculate_dominance_info (CDI_DOMINATORS);
@@ -292,6 +300,11 @@ skip_runs (function *fn)
   if (skipped.empty ())
     return;
 
+  excuse_unset_variables ([&] (basic_block fork, basic_block join) {
+    return std::any_of (skipped.begin (), skipped.end (), [&] (auto &planned) {
+      return is_decided_by (planned.loop, fork, join);
+    });
+  });
   free_dominance_info (CDI_DOMINATORS);
   free_numbers_of_iterations_estimates (fn);
   for (const planned_loop &planned : skipped)

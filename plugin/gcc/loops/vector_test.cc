@@ -2,6 +2,7 @@
 
 #include "gcc/support/keys.h"
 #include "gcc/support/scanning.h"
+#include "gcc/support/tables.h"
 #include "gcc/target/target.h"
 
 namespace switchlower::loops
@@ -10,9 +11,8 @@ namespace
 {
 
 tree
-lanes_of (int value, bool is_signed = false)
+repeated (int value, tree type)
 {
-  tree type = lanes_type (is_signed);
   return build_vector_from_val (type, build_int_cst (TREE_TYPE (type), value));
 }
 
@@ -38,6 +38,44 @@ vector_test::vector_test (builder &code, const byte_test &test,
   for (tree byte : delimiters)
     m_delimiters.push_back (
         code.compute (build_vector_from_val (lanes_type (), byte)));
+  if (shares_vector_constants)
+    load_constants ();
+}
+
+// From a table that GCC cannot see into, so that they are made only here.
+void
+vector_test::load_constants ()
+{
+  for (const lane_test &term : m_test.terms)
+    for (const int value :
+         { int{ term.folded }, int{ term.added }, int{ term.constant } })
+      m_constants[static_cast<std::uint8_t> (value)];
+  if (m_test.shuffled && m_test.shuffled->by_high)
+    m_constants[nibble_values - 1];
+  m_constants.erase (0);
+  if (m_constants.empty ())
+    return;
+  std::vector<tree> entries;
+  for (const auto &[value, lanes] : m_constants)
+    entries.push_back (repeated (value, lanes_type ()));
+  tree array = constant_table (lanes_type (), entries);
+  TREE_ADDRESSABLE (array) = 1;
+  tree next = m_code.hide (
+      build_fold_addr_expr_with_type (array, const_ptr_type_node));
+  for (auto &[value, lanes] : m_constants)
+    {
+      lanes = m_code.load (next, lanes_type ());
+      next = m_code.advance (next, size_int (vector_bytes));
+    }
+}
+
+tree
+vector_test::lanes_of (int value, bool is_signed)
+{
+  tree type = lanes_type (is_signed);
+  const auto loaded = m_constants.find (static_cast<std::uint8_t> (value));
+  return loaded != m_constants.end () ? viewed (m_code, type, loaded->second)
+                                      : repeated (value, type);
 }
 
 tree

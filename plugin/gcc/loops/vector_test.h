@@ -24,6 +24,8 @@ public:
   tree stops_at (tree address, bool is_aligned);
 
 private:
+  void load_constants ();
+  tree lanes_of (int value, bool is_signed = false);
   tree matches (tree bytes, const lane_test &term);
   tree matches (tree bytes, const shuffle_test &tables);
   tree look_up (const shuffle_table &table, tree indexes);
@@ -32,6 +34,7 @@ private:
   builder &m_code;
   const byte_test &m_test;
   std::vector<tree> m_delimiters;
+  std::map<std::uint8_t, tree> m_constants;
 };
 
 } // namespace switchlower::loops

@@ -1,6 +1,7 @@
-#include "gcc/switch/unset.h"
+#include "gcc/switch/retested.h"
 
 #include "gcc/analysis/permissions.h"
+#include "gcc/analysis/unset.h"
 #include "gcc/switch/candidate.h"
 
 namespace switchlower
@@ -45,21 +46,10 @@ excuse_guarded_variables ()
 {
   const std::set<tree> keys
       = warn_maybe_uninitialized != 0 ? retested_keys () : std::set<tree>{};
-  if (keys.empty ())
-    return;
-  calculate_dominance_info (CDI_DOMINATORS);
-  basic_block join = nullptr;
-  FOR_EACH_BB_FN (join, cfun)
-    if (basic_block fork = get_immediate_dominator (CDI_DOMINATORS, join);
-        fork != nullptr && keys.count (tested_in (fork)) != 0)
-      for (gphi_iterator i = gsi_start_nonvirtual_phis (join); !gsi_end_p (i);
-           gsi_next_nonvirtual_phi (&i))
-        for (unsigned n = 0; n < gimple_phi_num_args (i.phi ()); ++n)
-          if (tree given = gimple_phi_arg_def (i.phi (), n);
-              TREE_CODE (given) == SSA_NAME && SSA_NAME_VAR (given) != NULL_TREE
-              && (SSA_NAME_IS_DEFAULT_DEF (given)
-                  || is_a<gphi *> (SSA_NAME_DEF_STMT (given))))
-            suppress_warning (SSA_NAME_VAR (given), OPT_Wuninitialized);
+  if (!keys.empty ())
+    excuse_unset_variables ([&] (basic_block fork, basic_block) {
+      return keys.count (tested_in (fork)) != 0;
+    });
 }
 
 } // namespace switchlower
