@@ -96,8 +96,9 @@ run_search (const switch_problem &problem, const settings &options,
     s.hold_contest (all, best);
   outcome found{ best.winner ().value (), s.exhausted () };
   // Where the longest path is bounded, the model is exact enough to be trusted.
-  if (options.allows (lowering::defer) && !options.quick && !model.cpu ().worst
-      && !best.settled_by_force ())
+  if (options.allows (lowering::defer) && options.allows (lowering::table)
+      && options.allows (lowering::mask) && !options.quick
+      && !model.cpu ().worst && !best.settled_by_force ())
     weigh_against_stock (s, all, found);
   return found;
 }

@@ -108,7 +108,8 @@ find_groups (const search &s, const std::vector<piece> &cases)
   };
   const auto take_unmasked = [&] (std::size_t first) {
     while (end > first)
-      if (const std::size_t count = tabled_cases (s, cases, first, end))
+      if (const std::size_t count = tabled_cases (s, cases, first, end);
+          count > 0 && s.options.allows (lowering::table))
         take (count, lowering::table);
       else
         take (1, lowering::chain);
@@ -116,7 +117,7 @@ find_groups (const search &s, const std::vector<piece> &cases)
   for (std::size_t unseen = end; unseen > 0;)
     {
       const auto [count, are_enough] = maskable_cases (s, cases, unseen);
-      if (are_enough)
+      if (are_enough && s.options.allows (lowering::mask))
         {
           take_unmasked (unseen);
           take (count, lowering::mask);
@@ -251,11 +252,9 @@ private:
 std::optional<plan>
 stock_plan (const search &s, const region &all)
 {
-  const lowering_set means
-      = comparisons () | lowering_set{ lowering::table, lowering::mask };
   if (all.pieces.size () > tuning::most_stock_pieces
       || s.options.median != median_rule::tuned
-      || !(s.options.disabled & means).empty ())
+      || !(s.options.disabled & comparisons ()).empty ())
     return {};
   const std::vector<group> groups
       = find_groups (s, weighed_cases (s.problem, all));

@@ -1,4 +1,5 @@
 #include "core/cost/tuning.h"
+#include "core/search/stock.h"
 
 #include "gcc/analysis/loop.h"
 #include "gcc/support/marks.h"
@@ -11,8 +12,8 @@
 #include "gcc/switch/reclaim.h"
 #include "gcc/switch/report.h"
 #include "gcc/switch/respell.h"
+#include "gcc/switch/retested.h"
 #include "gcc/switch/structs.h"
-#include "gcc/switch/unset.h"
 #include "gcc/target/target.h"
 
 namespace switchlower
@@ -36,10 +37,23 @@ spares_later_passes (const node &root, const gswitch *stmt)
          < gimple_switch_num_labels (stmt);
 }
 
+// Whether the options for STMT ask for something that GCC knows nothing of.
+bool
+has_own_wishes (const gswitch *stmt)
+{
+  const settings wishes = settings_for (stmt);
+  const lowering_set gccs_means
+      = comparisons () | lowering_set{ lowering::table, lowering::mask };
+  return !(wishes.disabled & gccs_means).empty () || wishes.density_percent
+         || wishes.median != median_rule::tuned
+         || !wishes.table_section.empty ();
+}
+
 // Why GCC should lower one of the function's SWITCHES after all, if it should.
 std::string
-reason_to_leave (const switch_problem &problem, const permissions &allowed,
-                 const plan &chosen, std::size_t switches)
+reason_to_leave (const gswitch *stmt, const switch_problem &problem,
+                 const permissions &allowed, const plan &chosen,
+                 std::size_t switches)
 {
   const settings &options = allowed.in_force ();
   if (const limit *against = allowed.against (resource::new_branches))
@@ -48,7 +62,7 @@ reason_to_leave (const switch_problem &problem, const permissions &allowed,
   if (const limit *against = allowed.against (resource::new_jump_tables);
       against != nullptr && chosen.uses.has (lowering::table))
     return against->cause + " rules out a table of our making";
-  if (!(chosen.uses & options.forced).empty ())
+  if (!(chosen.uses & options.forced).empty () || has_own_wishes (stmt))
     return {};
   if (switches >= tuning::crowded_function
       && count_branches (*chosen.root) > tuning::branches_in_a_crowd)
@@ -72,8 +86,8 @@ bool
 is_as_good_unplanned (const gswitch *stmt, const settings &options,
                       const outcome &planned)
 {
-  return planned.matched_by_stock && !settings_for (stmt).density_percent
-         && options.table_section.empty ()
+  return planned.matched_by_stock && !has_own_wishes (stmt)
+         && !planned.chosen.uses.has (lowering::identity)
          && (options.for_size || !planned.chosen.uses.has (lowering::table));
 }
 
@@ -99,7 +113,7 @@ lower (gswitch *stmt, const index_facts &index, const loop_survey &loops,
   try_identity (site.problem, options, platform, planned.chosen);
   const node &root = *planned.chosen.root;
   const std::string reason
-      = reason_to_leave (site.problem, allowed, planned.chosen, switches);
+      = reason_to_leave (stmt, site.problem, allowed, planned.chosen, switches);
   if (when == occasion::early
       && (!reason.empty () || !spares_later_passes (root, stmt)))
     return true;

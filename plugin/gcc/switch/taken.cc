@@ -13,6 +13,7 @@
 #include "gcc/switch/taken.h"
 
 #include "gcc/support/marks.h"
+#include "gcc/support/options.h"
 #include "gcc/target/target.h"
 
 namespace switchlower
@@ -79,9 +80,10 @@ branch_over_jump (basic_block block)
 } // namespace
 
 bool
-wants_tests_taken (function *)
+wants_tests_taken (function *fn)
 {
-  return has_planned_tests () && optimize > 0 && flag_delayed_branch != 0
+  return has_planned_tests () && !settings_for (fn->decl).off && optimize > 0
+         && flag_delayed_branch != 0
          && current_architecture ().cpu.expects_taken;
 }
 
