@@ -40,28 +40,11 @@ std::string
 with_caller (const std::string &name, const std::string &declarations,
              const std::string &body, bool takes_text)
 {
-  return format (R"(#include <string.h>
-struct text { const char *s; size_t n; };
-%s
-static __attribute__ ((noinline)) unsigned
-look_up (%s)
-{
-%s  return 0;
-}
-
-unsigned
-%s (const %s *in, unsigned long count)
-{
-  unsigned sum = 0;
-  for (unsigned long i = 0; i < count; i++)
-    sum = sum * 3 + look_up (%s);
-  return sum;
-}
-)",
-                 declarations,
-                 takes_text ? "const char *s, size_t n" : "unsigned x", body,
-                 name, takes_text ? "struct text" : "unsigned",
-                 takes_text ? "in[i].s, in[i].n" : "in[i]");
+  call_form form = by_text ();
+  if (!takes_text)
+    form = { form.declarations, "unsigned x", "", "unsigned", "in[i]" };
+  form.declarations += "\n" + declarations;
+  return calling_loop (name, form, body);
 }
 
 std::string

@@ -41,34 +41,13 @@ condition (const std::string &form, const std::string &literal)
   return format ("!strcmp (s, \"%s\")", literal);
 }
 
-// Every lookup is a call, whether or not the compiler would inline it.
 std::string
 kernel (const string_chain &chain, const std::string &body)
 {
-  const bool is_cxx = chain.form == "string";
-  return format (
-      R"(%s
-static __attribute__ ((noinline)) unsigned
-look_up (%s)
-{
-%s  return 0;
-}
-
-%sunsigned
-%s (const %s *in, unsigned long count)
-{
-  unsigned sum = 0;
-  for (unsigned long i = 0; i < count; i++)
-    sum = sum * 3 + look_up (%s);
-  return sum;
-}
-)",
-      is_cxx ? "#include <string>"
-             : "#include <string.h>\nstruct text { const char *s; size_t n; };",
-      is_cxx ? "const std::string &s" : "const char *s, size_t n", body,
-      is_cxx ? "extern \"C\" " : "", chain.name (),
-      is_cxx ? "std::string" : "struct text",
-      is_cxx ? "in[i]" : "in[i].s, in[i].n");
+  const call_form by_string{ "#include <string>", "const std::string &s",
+                             "extern \"C\" ", "std::string", "in[i]" };
+  return calling_loop (chain.name (),
+                       chain.form == "string" ? by_string : by_text (), body);
 }
 
 std::string
@@ -95,6 +74,37 @@ near_miss (std::string word, random_source &random)
 }
 
 } // namespace
+
+call_form
+by_text ()
+{
+  return { "#include <string.h>\nstruct text { const char *s; size_t n; };",
+           "const char *s, size_t n", "", "struct text", "in[i].s, in[i].n" };
+}
+
+std::string
+calling_loop (const std::string &name, const call_form &form,
+              const std::string &body)
+{
+  return format (R"(%s
+static __attribute__ ((noinline)) unsigned
+look_up (%s)
+{
+%s  return 0;
+}
+
+%sunsigned
+%s (const %s *in, unsigned long count)
+{
+  unsigned sum = 0;
+  for (unsigned long i = 0; i < count; i++)
+    sum = sum * 3 + look_up (%s);
+  return sum;
+}
+)",
+                 form.declarations, form.parameters, body, form.linkage, name,
+                 form.element, form.arguments);
+}
 
 unsigned
 arm_value (size_t arm)

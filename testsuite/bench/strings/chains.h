@@ -27,6 +27,23 @@ struct string_chain
   std::string gperf_source () const;
 };
 
+// How a kernel hands each ELEMENT of its input to the function under test.
+struct call_form
+{
+  std::string declarations;
+  std::string parameters;
+  std::string linkage;
+  std::string element;
+  std::string arguments;
+};
+
+call_form by_text ();
+
+// The source of NAME, which calls BODY for each input, whether or not the
+// compiler would inline it.
+std::string calling_loop (const std::string &name, const call_form &form,
+                          const std::string &body);
+
 // What an arm gives: no two alike, and linear in nothing.
 unsigned arm_value (size_t arm);
 
