@@ -1,6 +1,6 @@
 /* SPARC has no scaled addresses, so a hash is made as a byte offset that serves
    the table of keys and that of results alike.  */
-/* { dg-do run { target { sparc && !lp64 } } } */
+/* { dg-do run { target sparc && !lp64 } } */
 /* { dg-additional-options "-mtune=leon3" } */
 
 #include "cases.h"

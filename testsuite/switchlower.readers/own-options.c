@@ -34,6 +34,7 @@ word (const char *s)
   return rare_word (s);
 }
 
-/* { dg-final { scan-file "two integers left as it is: an attribute that covers only some" info } } */
+/* In GCC 16, rows that are turned off are not even read.  */
+/* { dg-final { scan-file "two integers left as it is: an attribute" info { target gcc < 16 } } } */
 /* { dg-final { scan-file "comparisons left as they are: an attribute that covers only some" info } } */
 /* { dg-final { scan-file-not "two integers read as|literals lowered" info } } */

@@ -74,10 +74,10 @@ private:
   explore (position &here, int depth)
   {
     for (path &at = here.at; depth < deepest_nesting;)
-      if (depth > 0 && here.unasked > tuning::longest_way_out
-          && m_site.effort_left () < m_hurry)
-        return leave (here);
-      else if (at.advance ())
+      if (const bool has_wandered = depth > 0
+                                    && here.unasked > tuning::longest_way_out
+                                    && m_site.effort_left () < m_hurry;
+          !has_wandered && at.advance ())
         {
           const double chance = chance_of (at.arrival ());
           here.share *= chance;
@@ -86,7 +86,7 @@ private:
                 = single_succ_p (at.arrival ()->src) ? 0 : chance;
           ++here.unasked;
         }
-      else if (!at.doubt)
+      else if (has_wandered || !at.doubt)
         return leave (here);
       else
         {
