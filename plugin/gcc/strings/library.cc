@@ -341,15 +341,17 @@ expand (const library_comparison &found)
 bool
 may_share_subject (const library_comparison &a, const library_comparison &b)
 {
-  const auto is_local_view = [] (tree operand) {
-    if (TREE_CODE (operand) == ADDR_EXPR)
-      operand = TREE_OPERAND (operand, 0);
-    return VAR_P (operand)
-           && (DECL_ARTIFICIAL (operand)
-               || DECL_ABSTRACT_ORIGIN (operand) != NULL_TREE);
+  const auto object = [] (tree operand) {
+    return TREE_CODE (operand) == ADDR_EXPR ? TREE_OPERAND (operand, 0)
+                                            : operand;
   };
-  return operand_equal_p (a.operand, b.operand, 0)
-         || (is_local_view (a.operand) && is_local_view (b.operand));
+  // With -g, a variable may be its own origin.
+  const auto is_copy = [] (tree view) {
+    return VAR_P (view)
+           && (DECL_ARTIFICIAL (view) || DECL_ORIGIN (view) != view);
+  };
+  return operand_equal_p (object (a.operand), object (b.operand), 0)
+         || (is_copy (object (a.operand)) && is_copy (object (b.operand)));
 }
 
 // Whether LATER is the next test after EARLIER in one chain.

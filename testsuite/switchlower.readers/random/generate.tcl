@@ -290,7 +290,7 @@ proc site {number} {
     set body "{ [[pick {if_tree if_tree if_tree integer_search integer_search string_search
         string_search field_arms struct_arms member_arms agreeing_arms own_key two_keys two_keys}]] }"
     switch [below 5] {
-        0 { set body "for (int round = 0; round < 3; round++, k = x + (v & 3)) { $body w += v; }" }
+        0 { set body "for (int round = 0; round < 3; round++, k = (unsigned long long) x + (v & 3)) { $body w += v; }" }
         1 { set body "if (n & 1) v = note (w); else $body" }
         2 { set body "w = note (v); $body w += note (v); { [if_tree] }" }
     }
