@@ -1,7 +1,7 @@
 // Comparisons of one view count together, whether they take it or its address.
 // { dg-do compile { target hosted && cxx } }
 // { dg-option-sets "-O2" "-O2 -g -fcompare-debug" }
-// { dg-additional-options "-std=c++17" }
+// { dg-additional-options "-std=c++17 -fopt-info-optimized=scratch/info" }
 
 #include <string_view>
 
@@ -17,4 +17,4 @@ kind (const char *text, unsigned size)
   return 0;
 }
 
-// { dg-final { scan-assembler-not "7compare" } }
+// { dg-final { scan-file "chain of 5 string literals" info } }
