@@ -50,6 +50,12 @@ const std::vector<program> all_programs = {
   { "libconfig", "held-out", 1 },
   { "mujs", "held-out", 4 },
   { "tinyxml2", "held-out", 1 },
+  { "json_c", "held-out", 6 },
+  { "nlohmann_json", "held-out", 5 },
+  { "uriparser", "held-out", 30 },
+  { "gumbo", "held-out", 2 },
+  { "libcbor", "held-out", 1 },
+  { "tinyscheme", "held-out", 1 },
 };
 // clang-format on
 
