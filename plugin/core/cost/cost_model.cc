@@ -20,7 +20,8 @@ gather (const value &v, operation_list &found)
     return;
   found.push_back (v.get ());
   for (const value &operand : v->operands)
-    gather (operand, found);
+    if (operand)
+      gather (operand, found);
 }
 
 instruction
@@ -158,10 +159,12 @@ cost_model::own (const operation &op) const
 {
   const machine &cpu = m_target.cpu;
   const unsigned width = op.operands[0] ? op.operands[0]->bits : op.bits;
-  const double words = std::max (1U, width / cpu.word_bits);
-  const instruction select = cpu.select.value_or (
-      cpu.branch + cpu.arithmetic
-      + instruction{ m_unpredictable * cpu.mispredict_cycles / 2, 0, 0 });
+  const double words = width > cpu.word_bits ? width / cpu.word_bits : 1;
+  const auto select = [&] {
+    return cpu.select.value_or (
+        cpu.branch + cpu.arithmetic
+        + instruction{ m_unpredictable * cpu.mispredict_cycles / 2, 0, 0 });
+  };
   switch (op.code)
     {
     case opcode::index:
@@ -206,7 +209,7 @@ cost_model::own (const operation &op) const
     case opcode::trailing_zeros:
       return cpu.count_zeros.value_or (library_call);
     case opcode::minimum:
-      return words * (cpu.compare + select)
+      return words * (cpu.compare + select ())
              + instruction{ cpu.arithmetic.cycles, 0, cpu.arithmetic.bytes };
     case opcode::bit_at:
       return cpu.bit_test;
@@ -215,10 +218,10 @@ cost_model::own (const operation &op) const
     case opcode::at_most_signed:
       return words * cpu.compare + (words - 1) * cpu.branch;
     case opcode::select:
-      return select;
+      return select ();
     case opcode::fetch:
       // Fetches with one condition share the choice of an address.
-      return op.operands[1] ? cpu.load + 0.5 * select : cpu.load;
+      return op.operands[1] ? cpu.load + 0.5 * select () : cpu.load;
     case opcode::load:
       break;
     }

@@ -1,5 +1,4 @@
 #include "core/cost/tuning.h"
-#include "core/search/planner.h"
 
 #include "gcc/switch/candidate.h"
 
@@ -7,6 +6,7 @@
 #include "gcc/support/keys.h"
 #include "gcc/support/marks.h"
 #include "gcc/support/records.h"
+#include "gcc/switch/known_plans.h"
 #include "gcc/switch/read.h"
 #include "gcc/target/target.h"
 
@@ -40,7 +40,7 @@ objection (const candidate &found, const permissions &allowed,
   const target platform = current_target ();
   const switch_problem problem
       = problem_of (found.site, found.runs, options, platform.cpu);
-  const plan best = plan_switch (problem, options, platform).chosen;
+  const plan best = plan_once (problem, options).chosen;
   if (const limit *against = allowed.against (resource::new_jump_tables);
       against != nullptr && best.uses.has (lowering::table))
     return against->cause + " rules out a table of our making";
@@ -82,8 +82,7 @@ switch_prices::cycles (gswitch *stmt, const target &platform)
   const switch_site site = read_switch (
       stmt, read_indexes ({ stmt }, false, platform.cpu).front (), *m_loops,
       options, platform.cpu);
-  return known->second
-         = plan_switch (site.problem, options, platform).chosen.price.cycles;
+  return known->second = plan_once (site.problem, options).chosen.price.cycles;
 }
 
 bool

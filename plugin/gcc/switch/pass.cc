@@ -7,6 +7,7 @@
 #include "gcc/support/simple_pass.h"
 #include "gcc/switch/emit.h"
 #include "gcc/switch/identity.h"
+#include "gcc/switch/known_plans.h"
 #include "gcc/switch/pass.h"
 #include "gcc/switch/read.h"
 #include "gcc/switch/reclaim.h"
@@ -109,7 +110,7 @@ lower (gswitch *stmt, const index_facts &index, const loop_survey &loops,
   const settings &options = allowed.in_force ();
   const switch_site site
       = read_switch (stmt, index, loops, options, platform.cpu);
-  outcome planned = plan_switch (site.problem, options, platform);
+  outcome planned = plan_once (site.problem, options);
   try_identity (site.problem, options, platform, planned.chosen);
   const node &root = *planned.chosen.root;
   const std::string reason

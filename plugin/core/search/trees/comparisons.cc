@@ -53,6 +53,7 @@ public:
         m_memo (m_exhaustive ? std::size_t{ 1 } << m_count : m_count * m_count)
   {
     const std::vector<piece> &pieces = live.pieces;
+    m_tests.reserve (4 * m_count);
     std::iota (m_by_weight.begin (), m_by_weight.end (), 0);
     std::stable_sort (
         m_by_weight.begin (), m_by_weight.end (),
@@ -134,18 +135,22 @@ private:
                          : !others.above ? m_count * (m_count + 1) + first
                                          : m_count * first + last];
     if (number == 0)
-      {
-        // With nothing below, the first key does not matter, but for making
-        // the test an ordering and not an equality.
-        const interval keys{ others.below ? m_live.pieces[first].low : 0,
-                             others.above ? m_live.pieces[last].high
-                                          : low_bits (m_live.space.bits) };
-        const value condition = within (m_live, keys, others);
-        m_tests.push_back (
-            { condition, m_search.model.test (condition, m_live.subject) });
-        number = m_tests.size ();
-      }
+      number = add_test (first, last, others);
     return m_tests[number - 1];
+  }
+
+  [[gnu::noinline]] std::uint16_t
+  add_test (int first, int last, neighbours others)
+  {
+    // With nothing below, the first key does not matter, but for making the
+    // test an ordering and not an equality.
+    const interval keys{ others.below ? m_live.pieces[first].low : 0,
+                         others.above ? m_live.pieces[last].high
+                                      : low_bits (m_live.space.bits) };
+    value condition = within (m_live, keys, others);
+    const test_price price = m_search.model.test (condition, m_live.subject);
+    m_tests.push_back ({ std::move (condition), price });
+    return m_tests.size ();
   }
 
   void
@@ -229,20 +234,30 @@ private:
         }
   }
 
-  choice
+  // Most calls find their answer at hand, so this part is inlined.
+  [[gnu::always_inline]] choice
   best (subset s, double weight)
   {
     const int first = lowest (s);
     const int last = highest (s);
     if ((s & ~m_same_arm[first]) == 0)
       return { 0 };
-    const bool unbroken = s == between (first, last);
     choice *memo = m_exhaustive ? &m_memo[s]
-                   : unbroken   ? &m_memo[m_count * first + last]
-                                : nullptr;
-    if (memo != nullptr && memo->score >= 0)
-      return *memo;
+                   : s == between (first, last)
+                       ? &m_memo[m_count * first + last]
+                       : nullptr;
+    if (memo == nullptr)
+      return choose (s, weight);
+    if (memo->score < 0)
+      *memo = choose (s, weight);
+    return *memo;
+  }
 
+  choice
+  choose (subset s, double weight)
+  {
+    const int first = lowest (s);
+    const bool unbroken = s == between (first, highest (s));
     choice chosen{ unbounded };
     if (m_exhaustive && m_splits && m_tails)
       for (subset rest = s; rest != 0; rest &= rest - 1)
@@ -257,8 +272,6 @@ private:
       consider_three_way (s, weight, chosen);
     if (chosen.first < 0)
       consider (s, weight, first, first, m_live.pieces[first].weight, chosen);
-    if (memo != nullptr)
-      *memo = chosen;
     return chosen;
   }
 
