@@ -144,3 +144,19 @@ last_column (const char *p, const char *end)
   return column;
 }
 /* { dg-final { scan-plan {it only counts} last_column } } */
+
+unsigned
+escaped_length (const char *p, const char *end)
+{
+  unsigned length = 0;
+  for (; p != end; p++)
+    switch (*p)
+      {
+      case '<': case '>': length += 4; break;
+      case '&': length += 5; break;
+      case '"': case '\'': length += 6; break;
+      default: length += 1;
+      }
+  return length;
+}
+/* { dg-final { scan-plan {it only counts} escaped_length } } */

@@ -22,3 +22,28 @@ scan (const char *next, const unsigned char *classes)
 }
 
 /* { dg-final { scan-plan {^  if [^\n]*\n    goto default} scan } } */
+
+/* Slots for 0 to 4 would save a subtraction, but misses below the cases would
+   then jump, and those above them would not.  */
+void
+from_five (const unsigned *keys, const unsigned *end)
+{
+  for (; keys != end; keys++)
+    switch (*keys)
+      {
+      case 5: MARK (5); break;
+      case 6: MARK (6); break;
+      case 7: MARK (7); break;
+      case 8: MARK (8); break;
+      case 9: MARK (9); break;
+      case 10: MARK (10); break;
+      case 11: MARK (11); break;
+      case 12: MARK (12); break;
+      case 13: MARK (13); break;
+      case 14: MARK (14); break;
+      case 15: MARK (15); break;
+      case 16: MARK (16); break;
+      }
+}
+
+/* { dg-final { scan-plan {x - 5} from_five } } */

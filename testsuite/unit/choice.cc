@@ -6,6 +6,7 @@
 #include "core/cost/tuning.h"
 #include "core/cost/weights.h"
 #include "core/search/ceiling.h"
+#include "core/search/misses.h"
 #include "problems.h"
 
 #include <boost/test/unit_test.hpp>
@@ -69,10 +70,12 @@ keeps_to_ceiling (const switch_problem &problem, const settings &options,
 {
   const cost_model model (platform, problem, options);
   const search s (problem, options, model);
-  const std::optional<plan> ceiling = ceiling_for (
-      s,
-      { index_value (problem.space.bits), problem.space, problem.pieces, {} });
-  return !ceiling || no_slower_than (s, *ceiling) (whole);
+  const region all{
+    index_value (problem.space.bits), problem.space, problem.pieces, {}
+  };
+  const std::optional<plan> ceiling = ceiling_for (s, all);
+  return ceiling ? no_slower_than (s, *ceiling) (whole)
+                 : !misses_slowly (s, all, whole);
 }
 
 struct rival

@@ -297,9 +297,8 @@ on (const machine &cpu)
   return { cpu };
 }
 
-bool
-runs_right (const switch_problem &problem, const node &root, const piece &p,
-            key k)
+const node *
+end_for (const switch_problem &problem, const node &root, key k)
 {
   interpreter machine (problem.space.flip (k));
   const node *at = &root;
@@ -311,13 +310,23 @@ runs_right (const switch_problem &problem, const node &root, const piece &p,
       {
         const key slot = machine.run (jump->slot);
         if (slot >= jump->successor_of_slot.size ())
-          return false;
+          return nullptr;
         at = jump->successors[jump->successor_of_slot[slot]].get ();
       }
     else
-      break;
+      return machine.undefined ? nullptr : at;
+}
+
+bool
+runs_right (const switch_problem &problem, const node &root, const piece &p,
+            key k)
+{
+  const node *at = end_for (problem, root, k);
+  if (at == nullptr)
+    return false;
   if (const auto *exit = std::get_if<exit_node> (&at->action))
-    return exit->arm == p.arm && !machine.undefined;
+    return exit->arm == p.arm;
+  interpreter machine (problem.space.flip (k));
   const auto &merge = std::get<merge_node> (at->action);
   std::vector<std::uint64_t> operands;
   operands.reserve (merge.operands.size ());

@@ -27,6 +27,8 @@ target random_target (random_source &random);
 settings only (lowering_set allowed);
 target on (const machine &cpu);
 
+// The node that ends the way of the key K, or none if that way is undefined.
+const node *end_for (const switch_problem &problem, const node &root, key k);
 // Whether ROOT does the right thing for the key K of P.  This runs the plan as
 // a machine would, and shares nothing with the proof.
 bool runs_right (const switch_problem &problem, const node &root,

@@ -92,4 +92,24 @@ BOOST_AUTO_TEST_CASE (without_evidence_a_dense_switch_gets_no_long_chain)
   BOOST_TEST (branches () > 4U);
 }
 
+BOOST_AUTO_TEST_CASE (without_evidence_misses_are_divided_no_more_than_by_gcc)
+{
+  std::vector<piece> cases;
+  for (arm_id arm = 1; arm <= 36; ++arm)
+    cases.push_back ({ arm, arm, arm, 1 });
+  cases.push_back ({ 40000, 40000, 37, 1 });
+  cases.push_back ({ 50000, 50000, 38, 1 });
+  switch_problem problem = with_cases (cases);
+  random_source random (1);
+  make_constant (problem, random);
+  problem.loop.role = loop_role::body;
+  assign_weights (problem, { std::vector<arm_evidence> (39, { 1.0 / 39 }) });
+  const plan chosen = plan_switch (problem, {}, on (x86 (64))).chosen;
+  // GCC tests for the outliers only among the keys above the run.
+  const node *above_the_run = end_for (problem, *chosen.root, 37);
+  for (const key miss : { 39999, 40001, 50001 })
+    BOOST_TEST (end_for (problem, *chosen.root, miss) == above_the_run);
+  BOOST_TEST (chosen.uses.has (lowering::lookup));
+}
+
 BOOST_AUTO_TEST_SUITE_END ()

@@ -47,6 +47,10 @@ constexpr double slowest_path_share = 0.6;
 // that sends them two ways is mispredicted this often, by the rarer way's
 // weight and the default's.
 constexpr double unpredictable_within_default = 0.4;
+// Without evidence, an input that only misses may take this many times as long
+// as in GCC's code. A miss that is predicted takes about two cycles either way.
+constexpr double slower_misses = 1.3;
+constexpr double predicted_miss_cycles = 2;
 // A kilobyte crowds the caches enough to be worth a cycle, and somewhat more in
 // a large switch, whose tables are touched only here and there.
 constexpr double bytes_worth_a_cycle = 1024;

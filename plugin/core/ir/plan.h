@@ -27,6 +27,8 @@ struct merge_node
 {
   family_id family;
   std::vector<value> operands;
+  // The part of its weight that is the default's.
+  double default_weight = 0;
 };
 
 // if (condition) yes; else no;

@@ -2,6 +2,7 @@
 
 #include "core/cost/risk.h"
 #include "core/search/ceiling.h"
+#include "core/search/misses.h"
 #include "core/search/stock.h"
 
 #include <algorithm>
@@ -99,7 +100,11 @@ run_search (const switch_problem &problem, const settings &options,
   if (options.allows (lowering::defer) && options.allows (lowering::table)
       && options.allows (lowering::mask) && !options.quick
       && !model.cpu ().worst && !best.settled_by_force ())
-    weigh_against_stock (s, all, found);
+    {
+      if (misses_slowly (s, all, found.chosen))
+        found.chosen = plan_for_misses (s, all);
+      weigh_against_stock (s, all, found);
+    }
   return found;
 }
 

@@ -73,20 +73,24 @@ forks_of (const round &way)
   return forks;
 }
 
-// Whether one branch picks between two ways that compute little and join again,
-// which GCC turns into a conditional move that is never mispredicted.
+// Whether one test picks between ways that compute little and join again.  GCC
+// makes a conditional move of two, and a switch whose arms are alike becomes a
+// lookup.  Neither is ever mispredicted, or slowed by a row of stops.
 bool
 only_counts (const survey &found, const round &stepping)
 {
+  if (found.byte_tests.size () != 1)
+    return false;
+  const int further = is_a<const gcond *> (*found.byte_tests.begin ())
+                          ? tuning::most_converted_statements
+                          : 0;
   byte_set staying;
   for (const round &way : found.rounds)
     if (way.stores.empty () && way.delimiters.empty ()
         && forks_of (way) == forks_of (stepping)
-        && way.statements
-               <= stepping.statements + tuning::most_converted_statements)
+        && way.statements <= stepping.statements + further)
       staying |= way.bytes;
-  return staying.all () && found.byte_tests.size () == 1
-         && is_a<const gcond *> (*found.byte_tests.begin ());
+  return staying.all ();
 }
 
 bool
@@ -298,7 +302,7 @@ read_scanner (gassign *load)
   if (widest.bytes.all () && widest.effect.delimiters.empty ())
     return "no byte stops it";
   if (only_counts (found, *widest.rounds.front ()))
-    return "it only counts, which GCC does without a branch";
+    return "it only counts, which needs no branch";
   const bool goes_on = found.rounds.size () > widest.rounds.size ();
   adopt (loop, std::move (widest));
   loop.byte_tests = std::move (found.byte_tests);

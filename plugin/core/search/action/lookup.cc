@@ -16,8 +16,12 @@ merge_arms (const search &s, const region &live, std::vector<value> operands)
   const family &work = s.problem.families[id];
   const double weight = live.weight ();
   cost price{ 0, s.model.arm_bytes (work) };
+  double default_weight = 0;
   for (const piece &p : live.pieces)
-    price.cycles += p.weight * s.problem.arms[p.arm].surplus_cycles;
+    {
+      price.cycles += p.weight * s.problem.arms[p.arm].surplus_cycles;
+      default_weight += p.arm == s.problem.default_arm ? p.weight : 0;
+    }
   cost longest_wait;
   for (const value &operand : operands)
     {
@@ -33,7 +37,8 @@ merge_arms (const search &s, const region &live, std::vector<value> operands)
   if (work.statements > 0)
     uses |= { lowering::merge };
   return { std::make_shared<node> (
-               node{ merge_node{ id, std::move (operands) }, weight }),
+               node{ merge_node{ id, std::move (operands), default_weight },
+                     weight }),
            price, uses };
 }
 

@@ -28,6 +28,23 @@ from_zero (const region &live, const arc &span, double most_added)
   return arc{ live.space.flip (0), added + span.extent, span.bits };
 }
 
+// How many slots a jump table for BUSY may gain to save a subtraction.  Misses
+// among them take the jump while others do not, which is mispredicted unless
+// they are rare, or the table's own gaps divide them anyway.
+key
+most_added_to_jump (const search &s, const region &live, const arc &busy)
+{
+  const key most = busy.extent + tuning::slots_to_save_a_subtraction;
+  if (!s.model.cpu ().out_of_order || !s.problem.guessed
+      || s.problem.default_is_cold || s.options.for_size)
+    return most;
+  key gaps = busy.extent + 1;
+  for (const piece &p : live.pieces)
+    if (p.arm != s.problem.default_arm)
+      gaps -= std::min (gaps, p.high - p.low + 1);
+  return std::clamp<key> (gaps / 2, tuning::most_padding, most);
+}
+
 } // namespace
 
 void
@@ -67,13 +84,12 @@ propose_offset (search &s, const region &live, contest &best)
           saves_time || s.options.for_size ? padding : tuning::most_padding))
     add (*padded);
 
+  const key most_added = most_added_to_jump (s, live, busy);
   for (const arc &span : spans)
     {
       region limited = live;
-
       if (span.origin != busy.origin && span.extent < whole.extent
-          && span.extent
-                 > 2 * busy.extent + tuning::slots_to_save_a_subtraction)
+          && span.extent > busy.extent + most_added)
         limited.barred |= { lowering::table };
       offer_indexed (
           s, limited,
