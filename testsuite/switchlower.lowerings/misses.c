@@ -47,3 +47,45 @@ from_five (const unsigned *keys, const unsigned *end)
 }
 
 /* { dg-final { scan-plan {x - 5} from_five } } */
+
+/* Each round would wait for a multiplication that a miss does not need.  */
+#define STEPS(sum)                                                            \
+  case 0: sum = sum * 31 + 5; break;                                          \
+  case 1: sum = sum * 77 + 9; break;                                          \
+  case 2: sum = sum * 45 + 2; break;                                          \
+  case 3: sum = sum * 93 + 8; break;                                          \
+  case 4: sum = sum * 51 + 3; break;                                          \
+  case 5: sum = sum * 67 + 7; break;
+
+unsigned
+carried (const unsigned *keys, const unsigned *end)
+{
+  unsigned sum = 1;
+  for (; keys != end; keys++)
+    switch (*keys)
+      {
+        STEPS (sum)
+      default: sum = sum * 3 + 1;
+      }
+  return sum;
+}
+
+/* { dg-final { scan-plan {goto default} carried } } */
+
+/* Here no round waits for another.  */
+void
+not_carried (const unsigned *keys, const unsigned *end, unsigned *out)
+{
+  for (; keys != end; keys++)
+    {
+      unsigned sum = *out;
+      switch (*keys)
+        {
+          STEPS (sum)
+        default: sum = sum * 3 + 1;
+        }
+      *out++ = sum;
+    }
+}
+
+/* { dg-final { scan-plan-not {goto default} not_carried } } */

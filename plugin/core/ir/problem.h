@@ -82,6 +82,9 @@ struct switch_problem
   bool guessed = false;
   // The default arm is an error path, or known to be rare.
   bool default_is_cold = false;
+  // The cycles by which the work of the default's family would delay the loop's
+  // next round, beyond the default's own.
+  double default_delay = 0;
   // About how many statements lie in the arms, for branches to reach across.
   std::size_t arm_statements = 0;
   loop_facts loop;

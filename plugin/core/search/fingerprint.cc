@@ -92,10 +92,10 @@ private:
   add (const switch_problem &whole)
   {
     const auto &[space, pieces, arms, families, default_arm, has_evidence,
-                 guessed, default_is_cold, arm_statements, loop]
+                 guessed, default_is_cold, default_delay, arm_statements, loop]
         = whole;
     all (space, pieces, arms, families, default_arm, has_evidence, guessed,
-         default_is_cold, arm_statements, loop);
+         default_is_cold, default_delay, arm_statements, loop);
   }
 
   void

@@ -1,6 +1,7 @@
 // Keeps a plan from being much slower than GCC's code on keys that match no
 // case. However regularly a program misses, the keys that do so vary, and a
-// test that sends them two ways is mispredicted.
+// test that sends them two ways is mispredicted.  A default that shares the
+// work of other arms may also wait for more than its own.
 
 #ifndef SWITCHLOWER_CORE_SEARCH_MISSES_H
 #define SWITCHLOWER_CORE_SEARCH_MISSES_H

@@ -161,6 +161,17 @@ feeds (tree name, const gimple *branch)
 }
 
 bool
+comes_back_as (tree name, tree operand)
+{
+  bool reached = false;
+  walk_uses (name, [&] (gimple *stmt) {
+    reached = reached || gimple_get_lhs (stmt) == operand;
+    return !reached && (is_a<gphi *> (stmt) || is_gimple_assign (stmt));
+  });
+  return reached;
+}
+
+bool
 reaches_builtin (tree name)
 {
   bool reached = false;

@@ -25,6 +25,8 @@ bool feeds (tree name, const gimple *branch);
 // Whether NAME is, or moves, the cursor that INDEX was read by.  The loop
 // around that may well be a caller's.
 bool steps_cursor (tree name, tree index);
+// Whether NAME goes round a loop into OPERAND, from which it was computed.
+bool comes_back_as (tree name, tree operand);
 bool reaches_builtin (tree name);
 // Whether NAME tells memcpy, memmove or memset how many bytes to write.
 bool is_block_size (tree name);

@@ -115,6 +115,20 @@ hides_string_lengths (const group &g, const hole &h)
          && reaches_builtin (h.result);
 }
 
+// How much longer H takes with a looked-up factor than with FACTOR, if it
+// multiplies a value that goes round a loop.  GCC shifts and adds instead.
+double
+carried_delay (const hole &h, tree factor, const machine &cpu)
+{
+  if (h.stmt == nullptr || !is_gimple_assign (h.stmt)
+      || gimple_assign_rhs_code (h.stmt) != MULT_EXPR || !cpu.multiply
+      || !tree_fits_uhwi_p (factor)
+      || !comes_back_as (h.result, gimple_assign_rhs1 (h.stmt)))
+    return 0;
+  const int steps = popcount_hwi (tree_to_uhwi (factor) >> 1);
+  return std::max (0.0, cpu.multiply->latency - steps * cpu.arithmetic.latency);
+}
+
 // Adds the constants in position NUMBER of each match as a column.
 void
 add_column (switch_site &site, const group &g, std::size_t number)
@@ -153,7 +167,7 @@ add_column (switch_site &site, const group &g, std::size_t number)
 
 void
 add_family (switch_site &site, const group &g, arm_shape model,
-            const gimple *branch, tree index, bool insisted)
+            const gimple *branch, tree index, const machine &cpu, bool insisted)
 {
   std::vector<std::size_t> differing;
   std::vector<hole> holes;
@@ -206,10 +220,16 @@ add_family (switch_site &site, const group &g, arm_shape model,
         added.feeds_index
             |= (in_loop && feeds (name, branch)) || steps_cursor (name, index);
       }
+  for (std::size_t i = 0; i < g.arms.size (); ++i)
+    {
+      site.problem.arms[g.arms[i]] = { id, {}, g.matches[i].surplus_cycles };
+      if (g.arms[i] == site.problem.default_arm)
+        for (const std::size_t number : differing)
+          site.problem.default_delay += carried_delay (
+              model.holes[number], g.matches[i].constants[number], cpu);
+    }
   model.holes = std::move (holes);
   site.models.push_back ({ std::move (model), {} });
-  for (std::size_t i = 0; i < g.arms.size (); ++i)
-    site.problem.arms[g.arms[i]] = { id, {}, g.matches[i].surplus_cycles };
   for (const std::size_t number : differing)
     add_column (site, g, number);
 }
@@ -307,7 +327,8 @@ find_families (switch_site &site, const gimple *branch, tree index,
   absorb_shorter (groups, shapes, cpu);
   for (const group &g : groups)
     if (g.arms.size () > 1)
-      add_family (site, g, *shapes[g.arms.front ()], branch, index, insisted);
+      add_family (site, g, *shapes[g.arms.front ()], branch, index, cpu,
+                  insisted);
   credit_own_loads (site.problem, cpu);
 
   if (flag_pic != 0
