@@ -2,6 +2,7 @@
 // { dg-do compile { target x86_64 && hosted && cxx } }
 // { dg-additional-options "-std=c++17 -fdump-tree-switchlower" }
 
+#include <algorithm>
 #include <string>
 #include <string_view>
 
@@ -23,3 +24,12 @@ is_one_line (const std::string &text)
   return true;
 }
 // { dg-final { scan-plan {skip: runs of \[\^\\n\\r\]} is_one_line } }
+
+// Some versions of the library test four bytes in a round.
+const char *
+separator (const char *first, const char *last)
+{
+  return std::find_if (first, last,
+                       [] (char c) { return c == '/' || c == '?' || c == '#'; });
+}
+// { dg-final { scan-plan {skip: runs of \[\^#/\?\]} separator } }

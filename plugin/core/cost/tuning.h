@@ -287,6 +287,14 @@ constexpr int most_converted_statements = 3;
 // Effort: each skip adds some fifty statements, and GCC's later passes take
 // more than linear time in a function's size.
 constexpr std::size_t most_skips = 16;
+// With its default.  A switch of two ways and no more labels is one test.
+constexpr unsigned most_labels_left_to_switch = 2;
+// The tests of a state that a skip may repeat before each run.
+constexpr std::size_t most_premises = 8;
+// Effort: the runs of a smaller set are too short to look for them by state.
+constexpr std::size_t fewest_bytes_in_state = 52;
+// Each of those tests, and one of each bound, comes before such a run.
+constexpr double operations_per_check = 3;
 // Effort: a way that only steps on is short, and the widest ways round a loop
 // are followed first.
 constexpr int most_followed_statements = 600;

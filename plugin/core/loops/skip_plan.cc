@@ -119,6 +119,7 @@ price_by_vectors (const scan_problem &problem, const skip_plan &planned,
   const double around = tuning::skipping_operations
                         + tuning::operations_per_bound * count (problem.bounds)
                         + (problem.copies ? tuning::copying_operations : 0)
+                        + tuning::operations_per_check * count (problem.checks)
                         + further * in_vector;
   const double step
       = match.cycles + cpu.taken_cycles + in_vector * cpu.arithmetic.cycles;
@@ -133,6 +134,9 @@ price_by_vectors (const scan_problem &problem, const skip_plan &planned,
                  + around * cpu.arithmetic.cycles + (1 + run / lanes) * step
                  + cycles_of_round (problem, cpu)
                  + crossing * cpu.mispredict_cycles;
+  // The first byte of the run goes through the source's tests too.
+  if (problem.checks > 0)
+    price.cycles += cycles_of_round (problem, cpu);
   if (problem.copies && problem.is_seldom_entered)
     price.cycles += tuning::cycles_to_save_registers;
   // About every second vector operation has a constant of its own.

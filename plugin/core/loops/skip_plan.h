@@ -28,6 +28,8 @@ struct scan_problem
   std::size_t delimiters = 0;
   // The tests, besides those of the byte, that can end a run.
   std::size_t bounds = 0;
+  // If it skips in one state only, the tests that come before each run.
+  std::size_t checks = 0;
   // The branches that the source's loop takes to step over one byte.
   std::size_t branches = 1;
   // The most ways that one test of the byte can go.
@@ -40,6 +42,9 @@ struct scan_problem
   bool is_seldom_entered = false;
   bool may_shuffle = false;
   first_vector start = first_vector::aligned;
+  // With an unaligned start: the stops of as many bytes as a word has bits can
+  // be kept from one run to the next.
+  bool keeps_window = false;
   // The share of bytes that step on, if a profile or a hint gives it.
   std::optional<double> stepping_share;
 };

@@ -82,7 +82,8 @@ summary (const scan_problem &problem)
          + (problem.delimiters > 0
                 ? " up to " + counted (problem.delimiters, "delimiter")
                 : "")
-         + (problem.copies ? ", copied" : "");
+         + (problem.copies ? ", copied" : "")
+         + (problem.checks > 0 ? ", in one state" : "");
 }
 
 std::string

@@ -1,14 +1,34 @@
 #include "gcc/loops/bounds.h"
 
+#include "gcc/loops/guard.h"
 #include "gcc/support/keys.h"
+#include "gcc/support/scanning.h"
 
 namespace switchlower::loops
 {
+namespace
+{
+
+// An end that is further off, such as a null one, may only mean that there is
+// none.
+constexpr std::int64_t farthest_end = std::int64_t{ 1 } << 30;
+
+} // namespace
 
 linear
 rounds_left (const assumption &bound)
 {
   return bound.high.plus (bound.low, -1).plus (bound.code == LE_EXPR ? 1 : 0);
+}
+
+bool
+is_at_end (const assumption &bound, const scanner &loop)
+{
+  const linear room = loop.end.value ().plus (loop.address, -1);
+  const linear left = rounds_left (bound);
+  return left.bits == room.bits && left.factors == room.factors
+         && (bound.code == NE_EXPR || bound.low.factors == loop.address.factors)
+         && absu_hwi (left.plus (room, -1).constant) < vector_bytes;
 }
 
 tree
@@ -54,16 +74,52 @@ bound_emitter::rounds_allowed (const assumption &bound)
 }
 
 tree
-bound_emitter::rounds_allowed ()
+bound_emitter::rounds_allowed (const std::vector<assumption> &bounds)
 {
   tree least = NULL_TREE;
-  for (const assumption &bound : m_loop.effect.bounds)
+  for (const assumption &bound : bounds)
     {
       tree rounds = rounds_allowed (bound);
       least = least != NULL_TREE ? m_code.operate (MIN_EXPR, least, rounds)
                                  : rounds;
     }
   return least;
+}
+
+tree
+bound_emitter::require_room (unsigned lanes, basic_block otherwise)
+{
+  const linear room = m_loop.end.value ().plus (m_loop.address, -1);
+  std::int64_t needed = lanes;
+  for (const assumption &bound : m_loop.effect.bounds)
+    if (is_at_end (bound, m_loop))
+      {
+        needed = std::max (
+            needed, lanes + room.plus (rounds_left (bound), -1).constant);
+        if (bound.code != NE_EXPR)
+          require (m_code, holds_now (bound), nearly_sure, otherwise);
+      }
+  tree slack = distance (room.plus (-needed));
+  require (m_code,
+           { LE_EXPR, slack, build_int_cst (TREE_TYPE (slack), farthest_end) },
+           nearly_sure, otherwise);
+  return slack;
+}
+
+// A remote bound that is no inequality has a small constant as its low side.
+void
+bound_emitter::require_rounds (const assumption &bound, unsigned rounds,
+                               basic_block otherwise)
+{
+  gcc_assert (bound.is_remote);
+  const linear zero{ bound.low.bits };
+  require (
+      m_code,
+      holds_now (
+          bound.code == NE_EXPR
+              ? assumption{ LT_EXPR, zero.plus (rounds), rounds_left (bound) }
+              : assumption{ LT_EXPR, bound.low.plus (rounds), bound.high }),
+      nearly_sure, otherwise);
 }
 
 } // namespace switchlower::loops

@@ -21,7 +21,7 @@ public:
   {
   }
 
-  void run (basic_block rest);
+  void run (basic_block start, basic_block rest, basic_block unskipped);
 
 private:
   tree sum (const linear &value);
@@ -117,17 +117,23 @@ skip_emitter::update_variables (tree length)
   rebind_variables (blocks, m_start, successors, m_code.current ());
 }
 
+// REST begins with the load, and START is what came before that in its block.
 void
-skip_emitter::run (basic_block rest)
+skip_emitter::run (basic_block start, basic_block rest, basic_block unskipped)
 {
   const profile_count runs = rest->count;
-  m_start = m_code.current ();
-  remove_edge (single_succ_edge (m_start));
+  const profile_count others = unskipped->count;
+  m_start = start;
+  remove_edge (single_succ_edge (m_code.current ()));
   tree cursor = sum (m_loop.address);
-  emit_guard (m_code, m_loop, m_planned, cursor, rest);
+  emit_guard (m_code, m_loop, m_planned, cursor, unskipped);
   const std::optional<word_test> &in_words = m_planned.test.in_words;
   tree length = in_words ? emit_word_run (m_code, m_loop, *in_words, cursor)
                          : emit_run_length (m_code, m_loop, m_planned, cursor);
+  // An empty run would come back here for ever.
+  if (unskipped != rest)
+    require (m_code, { NE_EXPR, length, build_zero_cst (TREE_TYPE (length)) },
+             nearly_sure, unskipped);
   if (!m_loop.effect.cursors.empty ())
     store_cursors (length);
   if (const std::optional<linear> &copy = m_loop.effect.copy)
@@ -135,6 +141,7 @@ skip_emitter::run (basic_block rest)
   update_variables (length);
   m_code.leave (rest);
   rest->count = runs;
+  unskipped->count = others;
 }
 
 } // namespace
@@ -147,7 +154,11 @@ emit_skip (const scanner &loop, const skip_plan &planned)
   gsi_prev (&before);
   edge split = gsi_end_p (before) ? split_block_after_labels (block)
                                   : split_block (block, gsi_stmt (before));
-  skip_emitter (loop, planned, block).run (split->dest);
+  basic_block rest = split->dest;
+  basic_block head = loop.entry != nullptr ? split_edge (loop.entry) : block;
+  basic_block unskipped
+      = loop.entry != nullptr ? split_edge (single_succ_edge (head)) : rest;
+  skip_emitter (loop, planned, head).run (block, rest, unskipped);
   loops_state_set (LOOPS_NEED_FIXUP);
 }
 

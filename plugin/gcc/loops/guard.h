@@ -15,8 +15,15 @@ constexpr double nearly_sure = 50;
 void require (builder &code, const condition &holds, double odds,
               basic_block otherwise);
 
+// Goes on only if LANES bytes from the integer ADDRESS lie in one page.
+void require_page (builder &code, tree address, unsigned lanes,
+                   basic_block otherwise);
+
+// BYTE is unsigned.
+condition is_among (builder &code, const byte_set &bytes, tree byte);
+
 // Goes to UNSKIPPED unless the byte at CURSOR is one that the plan skips from,
-// and what was supposed of LOOP is so.
+// what was supposed of LOOP is so, and its distant bounds are that.
 void emit_guard (builder &code, const scanner &loop, const skip_plan &planned,
                  tree cursor, basic_block unskipped);
 

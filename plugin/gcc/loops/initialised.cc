@@ -2,6 +2,8 @@
 
 #include "gcc/loops/initialised.h"
 
+#include "gcc/support/walks.h"
+
 namespace switchlower::loops
 {
 namespace
@@ -89,12 +91,28 @@ merges_tested (tree name, algebra &sums)
             });
 }
 
+// Memcheck would already have objected to an address.
+bool
+is_followed_before (tree name, basic_block goal)
+{
+  const std::vector<gimple *> users = users_of (name);
+  return std::any_of (users.begin (), users.end (), [&] (gimple *user) {
+    tree base = gimple_assign_load_p (user)
+                    ? get_base_address (gimple_assign_rhs1 (user))
+                    : NULL_TREE;
+    return base != NULL_TREE && TREE_CODE (base) == MEM_REF
+           && TREE_OPERAND (base, 0) == name && gimple_bb (user) != goal
+           && dominated_by_p (CDI_DOMINATORS, goal, gimple_bb (user));
+  });
+}
+
 bool
 is_tested (tree name, byte_reading &loop)
 {
   basic_block goal = gimple_bb (loop.load);
-  return (gimple_bb (SSA_NAME_DEF_STMT (name)) != goal
-          && is_tested_before (name, { goal }, loop.sums))
+  return is_followed_before (name, goal)
+         || (gimple_bb (SSA_NAME_DEF_STMT (name)) != goal
+             && is_tested_before (name, { goal }, loop.sums))
          || merges_tested (name, loop.sums);
 }
 

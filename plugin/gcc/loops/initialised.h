@@ -10,7 +10,8 @@
 namespace switchlower::loops
 {
 
-// Whether the source has already branched on END when it reaches LOOP's load.
+// Whether the source has already branched on END, or read through it, when it
+// reaches LOOP's load.
 bool is_initialised (const linear &end, byte_reading &loop);
 
 } // namespace switchlower::loops

@@ -69,6 +69,20 @@ is_word (tree type)
          && !is_bit_precise (type);
 }
 
+// A statement that GCC has made up has no location.
+bool
+is_source_pointer (tree operand)
+{
+  if (TREE_CODE (operand) != SSA_NAME)
+    return false;
+  const auto *stmt = dyn_cast<const gassign *> (SSA_NAME_DEF_STMT (operand));
+  if (stmt != nullptr && gimple_assign_cast_p (stmt))
+    return is_source_pointer (gimple_assign_rhs1 (stmt));
+  return POINTER_TYPE_P (TREE_TYPE (operand))
+         && (stmt == nullptr || gimple_assign_load_p (stmt)
+             || gimple_has_location (stmt));
+}
+
 linear
 algebra::sum_of (const unknown &wanted, unsigned bits)
 {
@@ -79,7 +93,8 @@ algebra::sum_of (const unknown &wanted, unsigned bits)
     };
     return same_tree (known.name, wanted.name)
            && same_tree (known.fetched, wanted.fetched)
-           && known.inner == wanted.inner && known.sign == wanted.sign;
+           && known.inner == wanted.inner && known.sign == wanted.sign
+           && known.mask == wanted.mask;
   };
   const std::size_t which
       = std::find_if (m_unknowns.begin (), m_unknowns.end (), same)
@@ -106,6 +121,12 @@ algebra::fetch (tree reference, const linear &address)
 {
   return sum_of ({ NULL_TREE, reference, address },
                  TYPE_PRECISION (TREE_TYPE (reference)));
+}
+
+linear
+algebra::masked (const linear &sum, std::uint64_t mask)
+{
+  return sum_of ({ NULL_TREE, NULL_TREE, sum, UNSIGNED, mask }, sum.bits);
 }
 
 // Such a number may outlive the object, and GCC warns of any new use of a
@@ -332,6 +353,8 @@ algebra::emit (builder &code, const linear &sum) const
       if (part.fetched != NULL_TREE)
         term = code.load (code.convert (ptr_type_node, emit (code, part.inner)),
                           int_size_in_bytes (TREE_TYPE (part.fetched)));
+      else if (part.mask)
+        term = code.operate (BIT_AND_EXPR, emit (code, part.inner), *part.mask);
       else if (term == NULL_TREE)
         term
             = code.convert (integer_type (part.inner.bits, part.sign == SIGNED),

@@ -32,20 +32,24 @@ struct linear
   }
 };
 
-// An SSA name or a constant address, a word in memory, or a narrower sum
-// extended.
+// An SSA name or a constant address, a word in memory, a narrower sum extended,
+// or some bits of a sum.
 struct unknown
 {
   tree name = NULL_TREE;
   // The reference by which a round reads the word.
   tree fetched = NULL_TREE;
-  // The word's address, or the narrower sum.
+  // The word's address, or the other sum.
   linear inner{};
   signop sign = UNSIGNED;
+  std::optional<std::uint64_t> mask{};
 };
 
 // An integer or a pointer of up to 64 bits.
 bool is_word (tree type);
+
+// A pointer, and not one that GCC has worked out from a count.
+bool is_source_pointer (tree operand);
 
 // Gives the sum that an operand equals, if it is one.
 using operand_reader = std::function<std::optional<linear> (tree)>;
@@ -61,6 +65,7 @@ public:
   std::optional<linear> address_of (tree reference, const operand_reader &read);
   // What REFERENCE, which is at ADDRESS, holds.
   linear fetch (tree reference, const linear &address);
+  linear masked (const linear &sum, std::uint64_t mask);
 
   const unknown &
   operator[] (std::size_t number) const

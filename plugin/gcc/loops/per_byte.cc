@@ -171,6 +171,21 @@ per_byte::the_byte ()
   return result;
 }
 
+byte_set
+per_byte::nonzero () const
+{
+  constexpr unsigned word_bits = 64;
+  byte_set bytes;
+  for (unsigned first = 0; first < byte_values; first += word_bits)
+    {
+      std::uint64_t word = 0;
+      for (unsigned bit = 0; bit < word_bits; ++bit)
+        word |= std::uint64_t{ values[first + bit] != 0 ? 1U : 0U } << bit;
+      bytes |= byte_set (word) << first;
+    }
+  return bytes;
+}
+
 bool
 per_byte::is_the_byte (const byte_set &bytes) const
 {

@@ -19,6 +19,7 @@ struct per_byte
 
   static per_byte constant (std::uint64_t value);
   static per_byte the_byte ();
+  byte_set nonzero () const;
   // Whether its low eight bits are the byte, for each of BYTES.
   bool is_the_byte (const byte_set &bytes) const;
 };

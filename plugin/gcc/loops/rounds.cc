@@ -11,28 +11,14 @@ constexpr const char *too_long = "the way round it is too long to follow";
 constexpr const char *other_branch
     = "it branches on more than the byte, a constant table and a bound";
 
-// Not one that GCC has worked out from a count: such a statement has no
-// location.
-bool
-is_source_pointer (tree operand)
-{
-  if (TREE_CODE (operand) != SSA_NAME)
-    return false;
-  const auto *stmt = dyn_cast<const gassign *> (SSA_NAME_DEF_STMT (operand));
-  if (stmt != nullptr && gimple_assign_cast_p (stmt))
-    return is_source_pointer (gimple_assign_rhs1 (stmt));
-  return POINTER_TYPE_P (TREE_TYPE (operand))
-         && (stmt == nullptr || gimple_assign_load_p (stmt)
-             || gimple_has_location (stmt));
-}
-
 class walker
 {
 public:
   walker (gassign *load, const linear &address, algebra &sums,
-          const std::optional<mirror> &supposed)
+          const std::optional<mirror> &supposed, bool by_state)
       : m_load (load), m_address (address), m_sums (sums),
-        m_supposed (supposed), m_nest (gimple_bb (load)->loop_father)
+        m_supposed (supposed), m_by_state (by_state),
+        m_nest (gimple_bb (load)->loop_father)
   {
     while (loop_depth (m_nest) > 1)
       m_nest = loop_outer (m_nest);
@@ -42,7 +28,7 @@ public:
   run ()
   {
     round way;
-    set (way, gimple_assign_lhs (m_load), per_byte::the_byte ());
+    way.set (gimple_assign_lhs (m_load), per_byte::the_byte ());
     proceed_after (std::move (way), m_load);
     return std::move (m_found);
   }
@@ -52,15 +38,16 @@ private:
   std::optional<linear> sum_of (const round &way, tree operand);
   std::optional<per_byte> bytes_of (const round &way, tree operand);
   operand_reader sums_in (const round &way);
-  static void set (round &way, tree name, const per_byte &value);
 
   bool reloads (const round &way, gassign *stmt);
   std::optional<linear> fetch (round &way, tree reference,
                                const linear &address);
   void assign (round &way, gassign *stmt);
   bool add_store (round &way, gassign *stmt);
+  bool is_state (const round &way, const linear &sum);
   template <typename Next>
   void decide (round way, const condition &test, const Next &next);
+  void take_each_state (const round &way, gswitch *stmt, const linear &state);
   void branch (round way, gimple *stmt);
   void cross (round way, edge e);
   void proceed (round way, basic_block block, gimple_stmt_iterator at);
@@ -71,6 +58,7 @@ private:
   linear m_address;
   algebra &m_sums;
   const std::optional<mirror> &m_supposed;
+  bool m_by_state;
   class loop *m_nest;
   survey m_found;
   std::size_t m_most_given_up = 0;
@@ -116,14 +104,6 @@ walker::sums_in (const round &way)
   return [this, &way] (tree operand) { return sum_of (way, operand); };
 }
 
-void
-walker::set (round &way, tree name, const per_byte &value)
-{
-  way.names[SSA_NAME_VERSION (name)]
-      = value.known.any () ? symbol (std::make_shared<const per_byte> (value))
-                           : symbol ();
-}
-
 // Whether STMT, which came before the load, gives now what it gave then.
 bool
 walker::reloads (const round &way, gassign *stmt)
@@ -151,6 +131,10 @@ walker::fetch (round &way, tree reference, const linear &address)
         last.address == address && last.value
         && last.value->bits == TYPE_PRECISION (TREE_TYPE (reference)))
       return last.value;
+  if (m_by_state)
+    return way.assume_spared (reference, address)
+               ? std::optional (m_sums.fetch (reference, address))
+               : std::nullopt;
   // Reads on either side of a store that may hit them are different unknowns.
   if (may_change (way, reference))
     return {};
@@ -178,17 +162,23 @@ walker::assign (round &way, gassign *stmt)
     address = m_sums.address_of (gimple_assign_rhs1 (stmt), sums_in (way));
   const bool is_byte
       = address && TYPE_PRECISION (TREE_TYPE (name)) == BITS_PER_UNIT;
-  if (address && !is_byte)
+  if (address && (!is_byte || (m_by_state && !(address == m_address))))
     sum = fetch (way, gimple_assign_rhs1 (stmt), *address);
+  if (!sum && m_by_state && gimple_assign_rhs_code (stmt) == BIT_AND_EXPR
+      && TREE_CODE (gimple_assign_rhs2 (stmt)) == INTEGER_CST)
+    if (const auto flags = sum_of (way, gimple_assign_rhs1 (stmt));
+        flags && !flags->factors.empty ())
+      sum = m_sums.masked (*flags,
+                           TREE_INT_CST_LOW (gimple_assign_rhs2 (stmt)));
 
   if (sum)
     way.names[SSA_NAME_VERSION (name)] = std::move (*sum);
   else if (is_byte && way.stores.empty () && address == m_address)
-    set (way, name, per_byte::the_byte ());
+    way.set (name, per_byte::the_byte ());
   else
-    set (way, name, evaluate (stmt, way.bytes, [&] (tree operand) {
-           return bytes_of (way, operand);
-         }));
+    way.set (name, evaluate (stmt, way.bytes, [&] (tree operand) {
+               return bytes_of (way, operand);
+             }));
 }
 
 bool
@@ -198,15 +188,27 @@ walker::add_store (round &way, gassign *stmt)
   tree stored = gimple_assign_rhs1 (stmt);
   if (!is_word (TREE_TYPE (place)) || !is_gimple_val (stored))
     return false;
-  const std::optional<linear> address
-      = m_sums.address_of (place, sums_in (way));
+  const auto address = m_sums.address_of (place, sums_in (way));
   const std::optional<linear> value = sum_of (way, stored);
   const std::optional<per_byte> byte = bytes_of (way, stored);
   const bool copies = TYPE_PRECISION (TREE_TYPE (place)) == BITS_PER_UNIT
                       && byte && byte->is_the_byte (way.bytes);
   if (!address || (!value && !copies))
     return false;
-  way.stores.push_back ({ stmt, *address, copies ? std::nullopt : value });
+  way.stores.push_back (
+      { stmt, *address, copies ? std::nullopt : value, way.edges.size () });
+  return true;
+}
+
+// Whether SUM, which WAY compares with a constant, may well stay as it is.
+bool
+walker::is_state (const round &way, const linear &sum)
+{
+  if (sum.factors.size () != 1
+      || m_address.factors.count (sum.factors.begin ()->first) > 0)
+    return false;
+  m_found.tests_state |= way.stores.empty ()
+                         && way.bytes.count () >= tuning::fewest_bytes_in_state;
   return true;
 }
 
@@ -242,9 +244,26 @@ walker::decide (round way, const condition &test, const Next &next)
         && sums[side]->bits == m_address.bits
         && is_source_pointer (side == 0 ? left : right))
       way.end = sums[side];
+  const bool tests_state
+      = sums[1]->factors.empty () && is_state (way, *sums[0]);
+  if (is_equality && tests_state && m_by_state)
+    {
+      const std::optional<bool> known = way.equals (*sums[0], *sums[1]);
+      for (const bool is_equal : { true, false })
+        if (known.value_or (is_equal) == is_equal)
+          {
+            round assuming = way;
+            if (!known)
+              assuming.assume (
+                  { is_equal ? EQ_EXPR : NE_EXPR, *sums[0], *sums[1] });
+            next (std::move (assuming),
+                  per_byte::constant (is_equal == (code == EQ_EXPR) ? 1 : 0));
+          }
+      return;
+    }
   if (is_equality)
     {
-      way.assumptions.push_back ({ NE_EXPR, *sums[0], *sums[1] });
+      way.assume ({ NE_EXPR, *sums[0], *sums[1] });
       return next (std::move (way), if_unequal);
     }
   for (const bool holds : { true, false })
@@ -253,11 +272,25 @@ walker::decide (round way, const condition &test, const Next &next)
           = holds ? code : invert_tree_comparison (code, false);
       const bool ascends = fact == LT_EXPR || fact == LE_EXPR;
       round assuming = way;
-      assuming.assumptions.push_back (
-          { ascends ? fact : swap_tree_comparison (fact),
-            *sums[ascends ? 0 : 1], *sums[ascends ? 1 : 0], TYPE_SIGN (type) });
+      assuming.assume ({ ascends ? fact : swap_tree_comparison (fact),
+                         *sums[ascends ? 0 : 1], *sums[ascends ? 1 : 0],
+                         TYPE_SIGN (type) });
       next (std::move (assuming), per_byte::constant (holds ? 1 : 0));
     }
+}
+
+void
+walker::take_each_state (const round &way, gswitch *stmt, const linear &state)
+{
+  for (unsigned i = 0; i < gimple_switch_num_labels (stmt) && m_budget > 0; ++i)
+    if (const std::vector<assumption> facts = reaching_label (stmt, i, state);
+        facts.size () <= tuning::most_premises)
+      {
+        round assuming = way;
+        for (const assumption &fact : facts)
+          assuming.assume (fact);
+        cross (std::move (assuming), gimple_switch_edge (cfun, stmt, i));
+      }
 }
 
 void
@@ -272,7 +305,7 @@ walker::branch (round way, gimple *stmt)
 
   const auto take
       = [this] (const round &before, edge e, const byte_set &bytes) {
-          if (bytes.none ())
+          if (bytes.none () || !before.may_cross (e, m_nest))
             return;
           round narrower = before;
           narrower.bytes = bytes;
@@ -280,6 +313,9 @@ walker::branch (round way, gimple *stmt)
         };
   if (auto *multiway = dyn_cast<gswitch *> (stmt))
     {
+      if (const auto state = sum_of (way, gimple_switch_index (multiway));
+          state && is_state (way, *state) && m_by_state)
+        return take_each_state (way, multiway, *state);
       const per_byte index = bytes_of (way, gimple_switch_index (multiway))
                                  .value_or (per_byte{});
       give_up (way.bytes & ~index.known, other_branch);
@@ -291,10 +327,7 @@ walker::branch (round way, gimple *stmt)
           { gimple_cond_code (stmt), gimple_cond_lhs (stmt),
             gimple_cond_rhs (stmt) },
           [&] (const round &decided, const per_byte &outcome) {
-            byte_set holds;
-            for (unsigned byte = 0; byte < byte_values; ++byte)
-              if (outcome.values[byte] != 0)
-                holds[byte] = true;
+            const byte_set holds = outcome.nonzero ();
             const byte_set known = decided.bytes & outcome.known;
             const std::array sides{ known & ~holds, known & holds };
             give_up (decided.bytes & ~outcome.known, other_branch);
@@ -310,10 +343,7 @@ walker::branch (round way, gimple *stmt)
 void
 walker::cross (round way, edge e)
 {
-  if ((e->flags & EDGE_COMPLEX) != 0 || e->dest == EXIT_BLOCK_PTR_FOR_FN (cfun)
-      || !flow_bb_inside_loop_p (m_nest, e->dest)
-      || std::any_of (way.edges.begin (), way.edges.end (),
-                      [&] (edge taken) { return taken->dest == e->dest; }))
+  if (!way.may_cross (e, m_nest))
     return;
   if (way.edges.size () == tuning::most_edges_in_round)
     return give_up (way.bytes, too_long);
@@ -379,7 +409,7 @@ walker::proceed (round way, basic_block block, gimple_stmt_iterator at)
             std::move (way),
             { code, gimple_assign_rhs1 (stmt), gimple_assign_rhs2 (stmt) },
             [&] (round decided, const per_byte &outcome) {
-              set (decided, name, outcome);
+              decided.set (name, outcome);
               proceed_after (std::move (decided), stmt);
             });
       else
@@ -411,30 +441,9 @@ walker::give_up (const byte_set &bytes, const char *obstacle)
 
 survey
 follow_rounds (gassign *load, const linear &address, algebra &sums,
-               const std::optional<mirror> &supposed)
+               const std::optional<mirror> &supposed, bool by_state)
 {
-  return walker (load, address, sums, supposed).run ();
-}
-
-bool
-may_change (const round &way, tree reference)
-{
-  return std::any_of (way.stores.begin (), way.stores.end (),
-                      [&] (const store &made) {
-                        return stmt_may_clobber_ref_p (made.stmt, reference);
-                      });
-}
-
-bool
-is_set_before (tree name, const gimple *load)
-{
-  gimple *definition = SSA_NAME_DEF_STMT (name);
-  basic_block block = gimple_bb (definition);
-  if (block != gimple_bb (load))
-    return block == nullptr
-           || dominated_by_p (CDI_DOMINATORS, gimple_bb (load), block);
-  return is_a<gphi *> (definition)
-         || gimple_uid (definition) < gimple_uid (load);
+  return walker (load, address, sums, supposed, by_state).run ();
 }
 
 } // namespace switchlower::loops

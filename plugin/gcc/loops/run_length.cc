@@ -21,11 +21,6 @@ namespace switchlower::loops
 namespace
 {
 
-// No system has smaller pages.
-constexpr unsigned page_bytes = 4096;
-// An end that is further off, such as a null one, may only mean that there is
-// none.
-constexpr std::int64_t farthest_end = std::int64_t{ 1 } << 30;
 // Valgrind translates up to sixty instructions after a branch in one piece.  An
 // operation on vectors takes at most three.
 constexpr unsigned most_followed_operations = 12;
@@ -88,14 +83,16 @@ private:
   tree aligned (tree address);
   tree skew ();
   tree lanes_from (tree first, unsigned lanes);
-  tree beyond (const std::vector<assumption> &bounds, unsigned lanes);
+  tree beyond (std::vector<assumption> bounds, unsigned lanes);
   tested_vector vector_holding ();
-  tested_vector vector_holding (const tested_vector &kept);
-  std::vector<assumption> require_room (basic_block otherwise);
+  tested_vector vector_holding (const tested_vector &last);
+  tested_vector read_kept (const tested_vector &kept);
   void finish (tree length, const tested_vector &last);
+  tree length_to (tree address, tree lane);
   void finish_or_go_on (tree stops, tree others, tree lanes,
                         const tested_vector &last);
   void start_at_cursor ();
+  void start_in_window (const tested_vector &last);
   void start_aligned ();
   void go_on ();
 
@@ -107,6 +104,9 @@ private:
   std::optional<tested_vector> m_kept;
   vector_test m_test;
   bound_emitter m_bounds;
+
+  // What is kept if the run does not end in a window.
+  std::optional<tested_vector> m_window;
 
   // Where the run is longer than its first test.
   basic_block m_longer = nullptr;
@@ -146,8 +146,17 @@ run_finder::lanes_from (tree first, unsigned lanes)
 // A bit for each of the first LANES bytes from the cursor that BOUNDS rule out.
 // Higher bits mean nothing.
 tree
-run_finder::beyond (const std::vector<assumption> &bounds, unsigned lanes)
+run_finder::beyond (std::vector<assumption> bounds, unsigned lanes)
 {
+  const std::vector<assumption> &distant = m_loop.distant_bounds;
+  const auto is_distant = [&] (const assumption &bound) {
+    return std::count (distant.begin (), distant.end (), bound) > 0;
+  };
+  bounds.erase (std::remove_if (bounds.begin (), bounds.end (), is_distant),
+                bounds.end ());
+  // By state they have all been tested, so none can spoil the least.
+  if (m_loop.by_state && !bounds.empty ())
+    return lanes_from (m_bounds.rounds_allowed (bounds), lanes);
   tree mask = number (0);
   for (const assumption &bound : bounds)
     mask = m_code.operate (BIT_IOR_EXPR, mask,
@@ -162,16 +171,21 @@ run_finder::vector_holding ()
   return { address, m_test.stops_at (address, true) };
 }
 
-// The same, but KEPT if the cursor is still in that.
 tested_vector
-run_finder::vector_holding (const tested_vector &kept)
+run_finder::read_kept (const tested_vector &kept)
 {
   const auto copy_of = [&] (tree variable) {
     gassign *copy = gimple_build_assign (make_ssa_name (m_word), variable);
     m_code.add (copy);
     return gimple_assign_lhs (copy);
   };
-  const tested_vector last{ copy_of (kept.address), copy_of (kept.stops) };
+  return { copy_of (kept.address), copy_of (kept.stops) };
+}
+
+// That of the cursor, which may still be LAST.
+tested_vector
+run_finder::vector_holding (const tested_vector &last)
+{
   basic_block same = m_code.current ();
   basic_block other = m_code.new_block ();
   basic_block after = m_code.new_block ();
@@ -186,38 +200,11 @@ run_finder::vector_holding (const tested_vector &kept)
            m_code.merge ({ { last.stops, same }, { fresh.stops, other } }) };
 }
 
-// Goes on only if the first lanes lie within both the text and one page, since
-// Memcheck objects to an unaligned load that leaves a heap block.  Gives the
-// bounds that may still end the run in those lanes.
-std::vector<assumption>
-run_finder::require_room (basic_block otherwise)
+tree
+run_finder::length_to (tree address, tree lane)
 {
-  const int lanes = static_cast<int> (m_planned.first_lanes);
-  const linear room = m_loop.end.value ().plus (m_loop.address, -1);
-  std::int64_t needed = lanes;
-  std::vector<assumption> others;
-  for (const assumption &bound : m_loop.effect.bounds)
-    if (const linear left = rounds_left (bound);
-        left.bits == room.bits && left.factors == room.factors
-        && (bound.code == NE_EXPR
-            || bound.low.factors == m_loop.address.factors)
-        && absu_hwi (left.plus (room, -1).constant) < vector_bytes)
-      {
-        needed = std::max (needed, lanes + room.plus (left, -1).constant);
-        if (bound.code != NE_EXPR)
-          require (m_code, m_bounds.holds_now (bound), nearly_sure, otherwise);
-      }
-    else
-      others.push_back (bound);
-  require (m_code,
-           { LE_EXPR, m_bounds.distance (room.plus (-needed)),
-             number (farthest_end) },
-           nearly_sure, otherwise);
-  require (m_code,
-           { LE_EXPR, m_code.operate (BIT_AND_EXPR, m_cursor, page_bytes - 1),
-             number (page_bytes - lanes) },
-           nearly_sure, otherwise);
-  return others;
+  return m_code.operate (PLUS_EXPR,
+                         m_code.operate (MINUS_EXPR, address, m_cursor), lane);
 }
 
 void
@@ -241,37 +228,98 @@ run_finder::finish_or_go_on (tree stops, tree others, tree lanes,
   m_passed.emplace_back (last.address, m_code.current ());
   require (m_code, { NE_EXPR, lane, lanes },
            2 * vector_bytes / std::max (m_planned.mean_run, 1.0), m_longer);
-  finish (lane, last);
+  finish (lane, m_window.value_or (last));
 }
 
 void
 run_finder::start_at_cursor ()
 {
   basic_block cramped = m_code.new_block ();
-  const std::vector<assumption> bounds = require_room (cramped);
-  tree stops = number (0);
-  for (unsigned at = 0; at < m_planned.first_lanes; at += vector_bytes)
-    stops = m_code.operate (
-        BIT_IOR_EXPR, stops,
-        m_code.operate (
-            LSHIFT_EXPR,
-            m_test.stops_at (m_code.operate (PLUS_EXPR, m_cursor, at), false),
-            at));
+  m_bounds.require_room (m_planned.first_lanes, cramped);
+  require_page (m_code, m_cursor, m_planned.first_lanes, cramped);
+  std::vector<assumption> bounds;
+  for (const assumption &bound : m_loop.effect.bounds)
+    if (!is_at_end (bound, m_loop))
+      bounds.push_back (bound);
+  tree stops = m_test.stops_from (m_cursor, m_planned.first_lanes);
   // The bit after them has to fit a constant of 32 bits.
   const unsigned lanes = std::min (m_planned.first_lanes, 31U);
-  tree others = m_code.operate (BIT_IOR_EXPR, beyond (bounds, lanes),
-                                number (-(std::int64_t{ 1 } << lanes)));
+  const bool has_last_bit
+      = m_test.is_inverted () && lanes == m_planned.first_lanes;
+  tree others = m_code.operate (
+      BIT_IOR_EXPR, beyond (bounds, lanes),
+      number (has_last_bit ? 0 : -(std::int64_t{ 1 } << lanes)));
   tree last
       = aligned (m_code.operate (PLUS_EXPR, m_cursor, lanes - vector_bytes));
   finish_or_go_on (stops, others, number (lanes), { last, NULL_TREE });
   m_code.move_to (cramped);
 }
 
+// A window has a lane for each bit of a word.  All but the first are aligned to
+// their size, so that their loads need not wait for the cursor.
+void
+run_finder::start_in_window (const tested_vector &last)
+{
+  const unsigned lanes = TYPE_PRECISION (m_word);
+  basic_block cramped = m_code.new_block ();
+  basic_block spent = m_code.new_block ();
+  basic_block fresh = m_code.new_block ();
+  basic_block body = m_code.new_block ();
+  basic_block open = m_code.new_block ();
+  basic_block closing = m_code.new_block ();
+  basic_block found = m_code.new_block ();
+  tree slack = m_bounds.require_room (lanes, cramped);
+  const auto after = [&] (tree address) {
+    return m_code.operate (BIT_AND_EXPR,
+                           m_code.operate (PLUS_EXPR, address, lanes),
+                           number (-std::int64_t{ lanes }));
+  };
+  const auto fits = [&] (tree address) {
+    return condition{ LE_EXPR, m_code.operate (MINUS_EXPR, address, m_cursor),
+                      slack };
+  };
+  const double runs_in_window = lanes / (m_planned.mean_run + 1);
+  tree offset = m_code.operate (MINUS_EXPR, m_cursor, last.address);
+  require (m_code, { LT_EXPR, offset, number (lanes) }, nearly_sure, fresh);
+  tree rest = m_code.operate (RSHIFT_EXPR, last.stops, offset);
+  require (m_code, { NE_EXPR, rest, number (0) }, runs_in_window, spent);
+  finish (m_code.trailing_zeros (rest), last);
+
+  m_code.move_to (spent);
+  tree next = after (last.address);
+  m_code.branch (fits (next), { body, nearly_sure }, { fresh, 1 });
+  m_code.move_to (fresh);
+  require_page (m_code, m_cursor, lanes, cramped);
+  basic_block anew = m_code.jump (body)->src;
+
+  m_code.move_to (body);
+  const profile_count windows = body->count;
+  tree address = m_code.merge ({ { next, spent }, { m_cursor, anew } });
+  tree stops = m_test.stops_from (address, lanes);
+  tree following = after (address);
+  m_code.branch (fits (following), { open, nearly_sure }, { closing, 1 });
+  const condition is_empty{ EQ_EXPR, stops, number (0) };
+  m_code.move_to (open);
+  m_code.branch (is_empty, { body, 1 }, { found, runs_in_window });
+  body->count = windows;
+  add_phi_arg (as_a<gphi *> (SSA_NAME_DEF_STMT (address)), following,
+               find_edge (open, body), UNKNOWN_LOCATION);
+  m_code.move_to (closing);
+  m_passed.emplace_back (m_code.operate (MINUS_EXPR, following, vector_bytes),
+                         closing);
+  m_code.branch (is_empty, { m_longer, 1 }, { found, runs_in_window });
+  m_code.move_to (found);
+  finish (length_to (address, m_code.trailing_zeros (stops)),
+          { address, stops });
+  m_code.move_to (cramped);
+}
+
 void
 run_finder::start_aligned ()
 {
-  const tested_vector first
-      = m_kept ? vector_holding (*m_kept) : vector_holding ();
+  const tested_vector first = m_kept && !m_window
+                                  ? vector_holding (read_kept (*m_kept))
+                                  : vector_holding ();
   tree shift = skew ();
   tree lanes = m_code.operate (MINUS_EXPR, number (vector_bytes), shift);
   tree others = m_code.operate (
@@ -288,7 +336,7 @@ run_finder::go_on ()
 {
   m_code.move_to (m_longer);
   tree passed = m_code.merge (m_passed);
-  tree allowed = m_bounds.rounds_allowed ();
+  tree allowed = m_bounds.rounds_allowed (m_loop.effect.bounds);
   // This may wrap round, so addresses are only subtracted from it or equated.
   tree end = allowed != NULL_TREE
                  ? m_code.operate (PLUS_EXPR, m_cursor, allowed)
@@ -306,10 +354,8 @@ run_finder::go_on ()
   tree stops = m_test.stops_at (address, true);
   const profile_count rounds = body->count;
   const auto finish_at = [&] (tree lane) {
-    finish (m_code.operate (PLUS_EXPR,
-                            m_code.operate (MINUS_EXPR, address, m_cursor),
-                            lane),
-            { address, stops });
+    finish (length_to (address, lane),
+            m_window.value_or (tested_vector{ address, stops }));
   };
   if (final != NULL_TREE)
     {
@@ -347,7 +393,9 @@ run_finder::length ()
   const profile_count runs = m_code.current ()->count;
   m_longer = m_code.new_block ();
   m_found = m_code.new_block ();
-  if (m_loop.problem.start == first_vector::unaligned)
+  if (m_kept && m_loop.problem.keeps_window)
+    start_in_window (m_window.emplace (read_kept (*m_kept)));
+  else if (m_loop.problem.start == first_vector::unaligned)
     start_at_cursor ();
   start_aligned ();
   go_on ();

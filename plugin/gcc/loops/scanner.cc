@@ -4,6 +4,8 @@
 
 #include "gcc/loops/scanner.h"
 
+#include "gcc/loops/bounds.h"
+#include "gcc/loops/families.h"
 #include "gcc/loops/initialised.h"
 
 namespace switchlower::loops
@@ -53,14 +55,6 @@ may_advance (const linear &address, const algebra &sums)
                || TYPE_PRECISION (TREE_TYPE (name)) > BITS_PER_UNIT);
   });
 }
-
-// Rounds with the same effect.
-struct family
-{
-  stride effect;
-  byte_set bytes;
-  std::vector<const round *> rounds;
-};
 
 // The blocks in which WAY branches.
 std::vector<basic_block>
@@ -136,14 +130,12 @@ is_unchanged (tree memory, const class loop *loop)
   return true;
 }
 
-// The block before the widest loop in which memory and the delimiters stay as
-// they are, if there is one and it holds several runs.  Whatever changes them,
-// this block runs before the loop is entered again.  GOES_ON if the load's own
-// loop does so after a stop.
-basic_block
-start_of_quiet (const scanner &found, bool goes_on)
+// The widest loop in which memory and the delimiters stay as they are, if there
+// is one and it holds several runs.
+const class loop *
+widest_quiet_loop (const scanner &found, bool goes_on)
 {
-  basic_block start = nullptr;
+  const class loop *widest = nullptr;
   const std::vector<linear> &delimiters = found.effect.delimiters;
   for (const class loop *loop = gimple_bb (found.load)->loop_father;
        loop_depth (loop) > 0 && is_unchanged (gimple_vuse (found.load), loop)
@@ -153,10 +145,18 @@ start_of_quiet (const scanner &found, bool goes_on)
                        });
        loop = loop_outer (loop))
     if (goes_on || loop != gimple_bb (found.load)->loop_father)
-      start = get_immediate_dominator (CDI_DOMINATORS, loop->header);
-  if (start == nullptr || bb_has_abnormal_pred (start))
-    return nullptr;
-  return start == ENTRY_BLOCK_PTR_FOR_FN (cfun) ? nullptr : start;
+      widest = loop;
+  return widest;
+}
+
+// One that runs whenever LOOP is to be entered anew, or null.
+basic_block
+block_before (const class loop *loop)
+{
+  basic_block start = get_immediate_dominator (CDI_DOMINATORS, loop->header);
+  return start == ENTRY_BLOCK_PTR_FOR_FN (cfun) || bb_has_abnormal_pred (start)
+             ? nullptr
+             : start;
 }
 
 // Whether only __builtin_expect or a cold path makes GCC think E so unlikely.
@@ -170,9 +170,17 @@ is_hinted_against (edge e)
          && e->probability < unlikely;
 }
 
+bool
+picks_state (const scanner &loop, edge e)
+{
+  return loop.by_state
+         && loop.byte_tests.count (gsi_stmt (gsi_last_nondebug_bb (e->src)))
+                == 0;
+}
+
 // GCC's guesses know less about text than the set does.
 std::optional<double>
-stepping_share (const family &steps)
+stepping_share (const scanner &loop, const family &steps)
 {
   double share = 0;
   bool is_hinted = true;
@@ -180,7 +188,7 @@ stepping_share (const family &steps)
     {
       double chance = 1;
       for (edge e : way->edges)
-        if (e->probability.initialized_p ())
+        if (e->probability.initialized_p () && !picks_state (loop, e))
           chance *= e->probability.to_reg_br_prob_base ()
                     / double{ REG_BR_PROB_BASE };
       share += chance;
@@ -217,38 +225,117 @@ trusted_end (scanner &loop, const family &steps)
     return {};
   // A skip that fetches first sees that the source gets to its first bound.
   const auto &bounds = steps.effect.bounds;
-  const bool is_reached = steps.effect.fetches && !bounds.empty ()
-                          && bounds.front ().high == *end;
+  const bool is_reached = loop.by_state
+                          || (steps.effect.fetches && !bounds.empty ()
+                              && bounds.front ().high == *end);
   return is_reached || is_initialised (*end, loop) ? end : std::nullopt;
 }
 
-void
-adopt (scanner &loop, family steps)
+// Whether it is never a byte that ends LOOP, so that it goes through all of its
+// text.
+bool
+is_exhaustive (const class loop *loop)
 {
+  const auto_vec<edge> exits = get_loop_exit_edges (loop);
+  return std::all_of (exits.begin (), exits.end (), [] (edge e) {
+    const auto *test
+        = safe_dyn_cast<gcond *> (gsi_stmt (gsi_last_nondebug_bb (e->src)));
+    return test != nullptr
+           && TYPE_PRECISION (TREE_TYPE (gimple_cond_lhs (test)))
+                  == POINTER_SIZE
+           && !CONSTANT_CLASS_P (gimple_cond_rhs (test));
+  });
+}
+
+// GOES_ON if the load's own loop does so after a stop.
+void
+choose_start (scanner &loop, bool goes_on)
+{
+  const class loop *quiet = widest_quiet_loop (loop, goes_on);
+  const std::vector<assumption> &bounds = loop.effect.bounds;
+  const bool may_keep
+      = quiet != nullptr
+        && (!loop.end
+            || (is_exhaustive (quiet)
+                && std::all_of (bounds.begin (), bounds.end (), [&] (auto &b) {
+                     return is_at_end (b, loop);
+                   })));
+  if (may_keep)
+    loop.quiet_from = block_before (quiet);
+  const bool keeps = loop.quiet_from != nullptr;
+  loop.problem.keeps_window = keeps && loop.end;
+  loop.problem.start = loop.end ? first_vector::unaligned
+                       : keeps  ? first_vector::kept
+                                : first_vector::aligned;
+}
+
+void
+adopt (scanner &loop, const survey &found, family steps)
+{
+  loop.byte_tests = found.byte_tests;
+  loop.problem.checks = steps.effect.checks.size ();
   loop.problem.stops = ~steps.bytes;
   loop.problem.delimiters = steps.effect.delimiters.size ();
   loop.problem.bounds = steps.effect.bounds.size ();
   loop.problem.copies = steps.effect.copy.has_value ();
   loop.problem.is_seldom_entered
       = gimple_bb (loop.load)->count < ENTRY_BLOCK_PTR_FOR_FN (cfun)->count;
-  loop.problem.fetches = steps.effect.fetches;
-  loop.problem.stepping_share = stepping_share (steps);
+  loop.problem.fetches = steps.effect.fetches || loop.by_state;
+  loop.problem.stepping_share = stepping_share (loop, steps);
   loop.problem.branches = forks_of (*steps.rounds.front ()).size ();
   for (const round *way : steps.rounds)
     for (edge e : way->edges)
       {
         loop.blocks.push_back (e->dest);
-        loop.problem.arms = std::max<std::size_t> (loop.problem.arms,
-                                                   EDGE_COUNT (e->src->succs));
+        if (!picks_state (loop, e))
+          loop.problem.arms = std::max<std::size_t> (
+              loop.problem.arms, EDGE_COUNT (e->src->succs));
       }
   loop.end = trusted_end (loop, steps);
   loop.effect = std::move (steps.effect);
+  for (const assumption &bound : loop.effect.bounds)
+    if (bound.is_remote
+        && (loop.by_state || is_initialised (rounds_left (bound), loop)))
+      loop.distant_bounds.push_back (bound);
+  choose_start (loop, found.rounds.size () > steps.rounds.size ());
+}
+
+bool
+never_stops (const family &steps)
+{
+  return steps.bytes.all () && steps.effect.delimiters.empty ();
+}
+
+// One for each state of LOOP in which bytes only step on.
+std::vector<scanner>
+read_states (scanner loop)
+{
+  loop.by_state = true;
+  const survey found
+      = follow_rounds (loop.load, loop.address, loop.sums, {}, true);
+  auto outcome = find_families (loop, found);
+  std::vector<scanner> states;
+  if (auto *families = std::get_if<std::vector<family>> (&outcome))
+    for (family &steps : *families)
+      if (steps.bytes.count () >= tuning::fewest_bytes_in_state
+          && !never_stops (steps))
+        if (edge entry = find_entry (loop, found, steps);
+            entry != nullptr
+            && std::none_of (states.begin (), states.end (), [&] (auto &other) {
+                 return other.entry == entry;
+               }))
+          {
+            states.push_back (loop);
+            states.back ().entry = entry;
+            adopt (states.back (), found, std::move (steps));
+          }
+  return states;
 }
 
 } // namespace
 
-std::variant<scanner, const char *>
-read_scanner (gassign *load)
+std::variant<std::vector<scanner>, const char *>
+read_scanners (gassign *load, bool with_states)
 {
   if (gimple_has_volatile_ops (load))
     return "the text is volatile";
@@ -266,52 +353,27 @@ read_scanner (gassign *load)
   if (!may_go_round (gimple_bb (load)))
     return has_call;
 
-  survey found = follow_rounds (load, *address, loop.sums, {});
+  survey found = follow_rounds (load, *address, loop.sums, {}, false);
   loop.supposed = suppose_mirror (loop, found);
   if (loop.supposed)
-    found = follow_rounds (load, *address, loop.sums, loop.supposed);
-  std::vector<family> families;
-  const char *obstacle = found.obstacle != nullptr ? found.obstacle : no_step;
-  std::size_t most_refused = 0;
-  for (const round &way : found.rounds)
+    found = follow_rounds (load, *address, loop.sums, loop.supposed, false);
+  auto families = find_families (loop, found);
+  if (const auto *obstacle = std::get_if<const char *> (&families))
     {
-      auto effect = multiply (loop, way);
-      if (auto *steps = std::get_if<stride> (&effect))
-        {
-          auto kin = std::find_if (
-              families.begin (), families.end (),
-              [&] (const family &f) { return same_effect (f.effect, *steps); });
-          if (kin == families.end ())
-            kin = families.insert (kin, { std::move (*steps), {}, {} });
-          kin->bytes |= way.bytes;
-          kin->rounds.push_back (&way);
-        }
-      else if (way.bytes.count () > most_refused)
-        {
-          most_refused = way.bytes.count ();
-          obstacle = std::get<const char *> (effect);
-        }
+      std::vector<scanner> states;
+      if (with_states && found.tests_state && !loop.supposed)
+        states = read_states (std::move (loop));
+      if (states.empty ())
+        return *obstacle;
+      return states;
     }
-  if (families.empty ())
-    return obstacle;
-  family &widest
-      = *std::max_element (families.begin (), families.end (),
-                           [] (const family &a, const family &b) {
-                             return a.bytes.count () < b.bytes.count ();
-                           });
-  if (widest.bytes.all () && widest.effect.delimiters.empty ())
+  family &widest = std::get<std::vector<family>> (families).front ();
+  if (never_stops (widest))
     return "no byte stops it";
   if (only_counts (found, *widest.rounds.front ()))
     return "it only counts, which needs no branch";
-  const bool goes_on = found.rounds.size () > widest.rounds.size ();
-  adopt (loop, std::move (widest));
-  loop.byte_tests = std::move (found.byte_tests);
-  if (!loop.end)
-    loop.quiet_from = start_of_quiet (loop, goes_on);
-  loop.problem.start = loop.quiet_from != nullptr ? first_vector::kept
-                       : loop.end                 ? first_vector::unaligned
-                                                  : first_vector::aligned;
-  return loop;
+  adopt (loop, found, std::move (widest));
+  return std::vector{ std::move (loop) };
 }
 
 } // namespace switchlower::loops

@@ -24,11 +24,16 @@ struct scanner : byte_reading
   // If one run follows another, and a vector's stops stay the same until this
   // block runs again, the block; or null.
   basic_block quiet_from = nullptr;
+  // Bounds that one predictable branch each shows to lie past the first lanes.
+  std::vector<assumption> distant_bounds{};
+  // By state, where the skip starts; it then goes back to the load.
+  edge entry = nullptr;
 };
 
-// The loop around LOAD, or why it is no scanner.  Needs what follow_rounds
-// does.
-std::variant<scanner, const char *> read_scanner (gassign *load);
+// The loop around LOAD or, WITH_STATES, one for each of its states; or why it
+// is no scanner.  Needs what follow_rounds does.
+std::variant<std::vector<scanner>, const char *>
+read_scanners (gassign *load, bool with_states);
 
 } // namespace switchlower::loops
 

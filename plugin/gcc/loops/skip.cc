@@ -8,6 +8,7 @@
 #include "gcc/loops/emit.h"
 #include "gcc/loops/skip.h"
 #include "gcc/loops/stop_tests.h"
+#include "gcc/loops/unrolled.h"
 #include "gcc/support/records.h"
 #include "gcc/support/scanning.h"
 #include "gcc/support/simple_pass.h"
@@ -159,8 +160,8 @@ plan_for (scanner loop, bool is_forced)
   return planned_loop{ std::move (loop), std::move (planned), is_forced };
 }
 
-std::variant<planned_loop, refusal>
-consider (gassign *load)
+std::variant<std::vector<planned_loop>, refusal>
+consider (gassign *load, bool is_rolled_up)
 {
   const source_site site = source_of (load);
   if (const std::string off = turned_off_by (site); !off.empty ())
@@ -168,14 +169,24 @@ consider (gassign *load)
   const permissions allowed (site.stmt, { lowering::skip }, false);
   if (std::string reason = objection (load, allowed); !reason.empty ())
     return refusal{ load, std::move (reason), false };
-  auto found = read_scanner (load);
+  auto found = read_scanners (load, !current_architecture ().skips_by_words);
   if (const auto *reason = std::get_if<const char *> (&found))
     return refusal{ load, *reason, false };
-  auto outcome = plan_for (std::get<scanner> (std::move (found)),
-                           allowed.in_force ().forces (lowering::skip));
-  if (auto *reason = std::get_if<std::string> (&outcome))
-    return refusal{ load, std::move (*reason), true };
-  return std::get<planned_loop> (std::move (outcome));
+  // As written, it has one test for each byte.
+  if (is_rolled_up)
+    std::get<std::vector<scanner>> (found).front ().problem.branches = 1;
+  std::vector<planned_loop> planned;
+  std::string reason;
+  for (scanner &loop : std::get<std::vector<scanner>> (found))
+    if (auto outcome = plan_for (std::move (loop),
+                                 allowed.in_force ().forces (lowering::skip));
+        std::holds_alternative<planned_loop> (outcome))
+      planned.push_back (std::get<planned_loop> (std::move (outcome)));
+    else if (reason.empty ())
+      reason = std::get<std::string> (std::move (outcome));
+  if (planned.empty ())
+    return refusal{ load, std::move (reason), true };
+  return planned;
 }
 
 // The loops that run most keep theirs.
@@ -197,6 +208,24 @@ ration (std::vector<planned_loop> &skipped, refusals &left)
           "the function would grow so much as to be slow to compile; "
           "force=skip overrides this",
           true });
+}
+
+// An unrolled loop that takes one byte at a time, to see if it then skips.
+struct trial
+{
+  unrolled_loop loop;
+  std::function<void ()> undo;
+};
+
+void
+settle (const trial &tried, const std::vector<planned_loop> &skipped)
+{
+  const gassign *load = tried.loop.steps.front ().load;
+  if (std::any_of (skipped.begin (), skipped.end (),
+                   [&] (auto &planned) { return planned.loop.load == load; }))
+    finish_rolling (tried.loop);
+  else
+    tried.undo ();
 }
 
 // Whether the tests of LOOP have a say in which way leads from FORK to JOIN.
@@ -280,21 +309,28 @@ skip_runs (function *fn)
   // only once.
   std::vector<planned_loop> skipped;
   refusals left;
+  std::vector<trial> trials;
   std::unordered_set<basic_block> taken;
   for (gassign *load : loads)
     if (taken.count (gimple_bb (load)) == 0)
       {
-        auto outcome = consider (load);
-        if (auto *planned = std::get_if<planned_loop> (&outcome))
-          {
-            taken.insert (planned->loop.blocks.begin (),
-                          planned->loop.blocks.end ());
-            skipped.push_back (std::move (*planned));
-          }
+        const std::optional<unrolled_loop> unrolled = read_unrolled (load);
+        if (unrolled)
+          trials.push_back ({ *unrolled, roll_up (*unrolled) });
+        auto outcome = consider (load, unrolled.has_value ());
+        if (auto *all = std::get_if<std::vector<planned_loop>> (&outcome))
+          for (planned_loop &planned : *all)
+            {
+              taken.insert (planned.loop.blocks.begin (),
+                            planned.loop.blocks.end ());
+              skipped.push_back (std::move (planned));
+            }
         else
           left.push_back (std::get<refusal> (std::move (outcome)));
       }
   ration (skipped, left);
+  for (const trial &each : trials)
+    settle (each, skipped);
   if (dump_enabled_p () || is_recording ())
     report (skipped, std::move (left));
   if (skipped.empty ())
@@ -308,7 +344,7 @@ skip_runs (function *fn)
   free_dominance_info (CDI_DOMINATORS);
   free_numbers_of_iterations_estimates (fn);
   for (const planned_loop &planned : skipped)
-    if (!planned.plan.test.in_words)
+    if (!planned.plan.test.in_words && !planned.loop.by_state)
       join_stop_tests (planned.loop);
   for (auto &[loop, plan, is_forced] : skipped)
     {

@@ -1,5 +1,8 @@
+#include "core/cost/tuning.h"
+
 #include "gcc/loops/stop_tests.h"
 
+#include "gcc/loops/guard.h"
 #include "gcc/support/keys.h"
 
 namespace switchlower::loops
@@ -164,6 +167,42 @@ keep_whole (gcond *test)
   update_stmt (test);
 }
 
+// A switch with two ways would have its range checked first, and stops lie on
+// both sides of that check.
+void
+look_up_switch (gswitch *multiway)
+{
+  basic_block block = gimple_bb (multiway);
+  if (EDGE_COUNT (block->succs) != 2
+      || gimple_switch_num_labels (multiway)
+             <= tuning::most_labels_left_to_switch)
+    return;
+  tree byte = gimple_switch_index (multiway);
+  per_byte index = per_byte::the_byte ();
+  if (TREE_CODE (byte) == SSA_NAME
+      && gimple_assign_cast_p (SSA_NAME_DEF_STMT (byte)))
+    {
+      const auto *cast = as_a<gassign *> (SSA_NAME_DEF_STMT (byte));
+      byte = gimple_assign_rhs1 (cast);
+      if (!is_word (TREE_TYPE (byte)))
+        return;
+      index = evaluate (cast, index.known, [&] (tree) { return index; });
+    }
+  if (TYPE_PRECISION (TREE_TYPE (byte)) != BITS_PER_UNIT || !index.known.all ())
+    return;
+  const auto [widest, bytes] = divide (multiway, index, index.known).front ();
+  const location_t location = gimple_location (multiway);
+  gimple_stmt_iterator at = gsi_for_stmt (multiway);
+  gsi_remove (&at, true);
+  builder code (block, location);
+  const auto [holds, left, right] = is_among (
+      code, bytes, code.convert (integer_type (BITS_PER_UNIT), byte));
+  code.add (gimple_build_cond (holds, left, right, NULL_TREE, NULL_TREE));
+  code.flush ();
+  widest->flags |= EDGE_TRUE_VALUE;
+  other_edge (widest)->flags |= EDGE_FALSE_VALUE;
+}
+
 } // namespace
 
 void
@@ -174,8 +213,11 @@ join_stop_tests (const scanner &loop)
     if (std::count (blocks.begin (), blocks.end (), block) == 0)
       blocks.push_back (block);
   for (basic_block block : blocks)
-    if (gcond *test = byte_test_of (block, loop);
-        test != nullptr && !defer (test, loop))
+    if (gimple *last = gsi_stmt (gsi_last_nondebug_bb (block));
+        loop.byte_tests.count (last) > 0 && is_a<gswitch *> (last))
+      look_up_switch (as_a<gswitch *> (last));
+    else if (gcond *test = byte_test_of (block, loop);
+             test != nullptr && !defer (test, loop))
       keep_whole (test);
 }
 

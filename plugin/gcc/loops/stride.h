@@ -16,6 +16,8 @@ struct byte_reading
   linear address{};
   // To be checked before a run is skipped.
   std::optional<mirror> supposed{};
+  // Its rounds may rest on premises, such as the value of a state.
+  bool by_state = false;
 };
 
 // What something holds after the first round, and what each further round adds.
@@ -41,11 +43,21 @@ struct kept_cursor
   progression value;
 };
 
+// A bound, or else a premise: that holds in all rounds if it does in the first.
+struct check
+{
+  assumption fact;
+  bool is_bound;
+};
+
 // The effect of any number of rounds that step on.
 struct stride
 {
   // Each allows HIGH - LOW rounds, or one more for LE_EXPR, if it holds now.
   std::vector<assumption> bounds;
+  // Only by state.  Each may read memory that is only there if those before it
+  // hold.
+  std::vector<check> checks;
   std::vector<linear> delimiters;
   std::vector<variable> variables;
   std::vector<kept_cursor> cursors;
@@ -63,6 +75,11 @@ std::variant<stride, const char *> multiply (byte_reading &loop,
                                              const round &way);
 
 bool same_effect (const stride &a, const stride &b);
+
+// The effect of rounds that are each of A or of B, if these do the same whether
+// one premise holds or not.
+std::optional<stride> either (const stride &a, const stride &b,
+                              const gimple *load);
 
 } // namespace switchlower::loops
 

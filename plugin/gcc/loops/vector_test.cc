@@ -137,8 +137,15 @@ vector_test::any_of (const std::vector<tree> &matches, tree word)
                           : build_zero_cst (word);
 }
 
+bool
+vector_test::is_inverted () const
+{
+  return m_test.inverted && m_delimiters.empty ();
+}
+
+// The stops or, if is_inverted, the other bytes.
 tree
-vector_test::stops_at (tree address, bool is_aligned)
+vector_test::listed_at (tree address, bool is_aligned)
 {
   tree word = TREE_TYPE (address);
   tree bytes = m_code.load (
@@ -151,13 +158,35 @@ vector_test::stops_at (tree address, bool is_aligned)
   for (const lane_test &term : m_test.terms)
     terms.push_back (matches (bytes, term));
   tree unlisted = build_zero_cst (word);
-  if (m_test.inverted)
+  if (m_test.inverted && !is_inverted ())
     unlisted = m_code.operate (BIT_XOR_EXPR,
                                any_of (std::exchange (terms, {}), word),
                                (1U << vector_bytes) - 1);
   for (tree delimiter : m_delimiters)
     terms.push_back (m_code.test ({ EQ_EXPR, bytes, delimiter }));
   return m_code.operate (BIT_IOR_EXPR, unlisted, any_of (terms, word));
+}
+
+tree
+vector_test::stops_at (tree address, bool is_aligned)
+{
+  return m_code.operate (BIT_XOR_EXPR, listed_at (address, is_aligned),
+                         is_inverted () ? (1U << vector_bytes) - 1 : 0);
+}
+
+tree
+vector_test::stops_from (tree address, unsigned lanes)
+{
+  tree word = TREE_TYPE (address);
+  tree all = build_zero_cst (word);
+  for (unsigned at = 0; at < lanes; at += vector_bytes)
+    all = m_code.operate (
+        BIT_IOR_EXPR, all,
+        m_code.operate (
+            LSHIFT_EXPR,
+            listed_at (m_code.operate (PLUS_EXPR, address, at), false), at));
+  return m_code.operate (BIT_XOR_EXPR, all,
+                         build_int_cst (word, is_inverted () ? -1 : 0));
 }
 
 } // namespace switchlower::loops

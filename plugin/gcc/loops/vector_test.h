@@ -22,8 +22,13 @@ public:
 
   // A bit for each stop in the vector at the integer ADDRESS, in the same type.
   tree stops_at (tree address, bool is_aligned);
+  // The same for LANES bytes from any address.
+  tree stops_from (tree address, unsigned lanes);
+  // Whether that sets all the higher bits.
+  bool is_inverted () const;
 
 private:
+  tree listed_at (tree address, bool is_aligned);
   void load_constants ();
   tree lanes_of (int value, bool is_signed = false);
   tree matches (tree bytes, const lane_test &term);

@@ -59,7 +59,7 @@ emit_word_run (builder &code, const scanner &loop, const word_test &test,
     delimiters.push_back (code.operate (
         MULT_EXPR, code.convert (type, loop.sums.emit (code, delimiter)),
         ones));
-  tree end = bound_emitter (code, loop).rounds_allowed ();
+  tree end = bound_emitter (code, loop).rounds_allowed (loop.effect.bounds);
   if (end != NULL_TREE)
     end = code.operate (
         PLUS_EXPR, cursor,

@@ -46,7 +46,8 @@ write_text (const struct loop *loop, unsigned char *text, size_t size)
 static struct scan
 scan_of (const struct loop *loop, unsigned char *text, size_t size, int may_lie)
 {
-  struct scan scan = { text, text + size, NULL, size, below (600) - 200, { 0 }, 0 };
+  struct scan scan = { text, text + size, NULL, size, below (600) - 200, { 0 }, 0,
+                       { 0 }, below (256), below (2 * LONGEST) };
   if (size > 0 && below (2))
     scan.delimiter = text[below (size)];
   if (may_lie && size > 0 && (loop->traits & ENDS_AT_NUL) && below (2))
@@ -90,6 +91,8 @@ agrees_in_page (int which, unsigned char *page, size_t page_size)
       unsigned char *near = text + below (overlaps ? 80 : 41) - 40;
       if (below (2) && near >= window && near + size <= window + WINDOW)
         start.out = near;
+      else if ((loop->traits & HAS_STATES) && below (2))
+        start.out = scan->slack + below (sizeof start.slack + 8);
     }
   else if (overlaps && size > sizeof start + 8)
     scan = (struct scan *)((address)(text + below (size - sizeof start)) & -8);

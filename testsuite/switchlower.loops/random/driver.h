@@ -11,6 +11,10 @@ struct scan
   int delimiter;
   unsigned long notes[4];
   unsigned position;
+  /* A copy that starts here goes on over the rest.  */
+  unsigned char slack[40];
+  unsigned char options;
+  unsigned limit;
 };
 
 enum
@@ -20,7 +24,9 @@ enum
   BOUNDED = 2,
   COPIES = 4,
   /* Its index is an unsigned char, which wraps round.  */
-  WRAPS = 8
+  WRAPS = 8,
+  /* It reads its options and its limit in each round.  */
+  HAS_STATES = 16
 };
 
 struct loop

@@ -47,6 +47,17 @@ proc membership {name ranges} {
     }
 }
 
+# A digit for each byte, which is INSIDE for those in RANGES.
+proc stepping {ranges inside} {
+    set digits [lrepeat 256 [expr {!$inside}]]
+    foreach range $ranges {
+        for {lassign $range low high} {$low <= $high} {incr low} {
+            lset digits $low $inside
+        }
+    }
+    join $digits {}
+}
+
 # How the loop reads a byte, steps on, tests its bound and tells where it is.
 proc cursor {type} {
     set text "const $type *text = (const $type *) s->next;"
@@ -96,12 +107,6 @@ proc loop {name} {
     set steps_inside [expr {[below 2] || $ranges eq {{1 255}}}]
     set stops [expr {$steps_inside ? "!in" : "in"}]
     append stops [pick "" "" "" " || c == delimiter" " || c == ($type) delimiter"]
-    set stepping [lrepeat 256 [expr {!$steps_inside}]]
-    foreach range $ranges {
-        for {lassign $range low high} {$low <= $high} {incr low} {
-            lset stepping $low $steps_inside
-        }
-    }
 
     set work [pick "" "" "" "count++;" "count += 3; small--;" "mark = $place;" \
         "mark = 5;" "mark = c;" "s->notes\[0\] = count++;" "count += c;" \
@@ -141,17 +146,139 @@ static unsigned long $name (struct scan *s)
 done:
   return (($place) * 31ul + count) * 31 + [pick mark mark 0] * 1009 + small + [pick c 0] + (out - s->out) * 77;
 }
-" "{ $name, $traits, \"[join $stepping {}]\" },"
+" "{ $name, $traits, \"[stepping $ranges $steps_inside]\" },"
 }
 
-# COUNT loops, listed in an array that the macro LIST names.
+# What a state machine does with the byte c in the state NUMBER.
+proc state_arm {number stops copies} {
+    set put [expr {$copies ? {out[used++] = c;} : {}}]
+    set keep [pick "" "" "state = $number;"]
+    set work [pick "" "count++;" "small = 0;" "mark = $number;" "count += c;"]
+    set stays "$put $work $keep"
+    set leaves [pick "state = [below 4];" "state = c & 3; count *= 3;" \
+        "state = [below 4]; flag = !flag;" "s->notes\[0\]++; state = (state + 1) & 3;" \
+        "count += refill (s); state = [below 4];" "s->options ^= 8; $put"]
+    switch [below 6] {
+        0 { return "if ($stops) { $leaves } else if (!flag && c == 'e') small++; else { $stays }" }
+        1 { return "if (c == delimiter) { $leaves } else if (flag && ($stops)) mark++; else { $stays }" }
+        2 { return "if ((s->options & 8) && ($stops)) { $leaves } else if (c == 7) small++; else { $stays }" }
+        3 { return "if (flag) s->options ^= c & 8; if ($stops) { $leaves } else { $stays }" }
+        default { return "if ($stops) { $leaves } else { $stays }" }
+    }
+}
+
+# A loop whose stops depend on its state.  Its copy may overwrite its options and
+# its limit.
+proc state_machine {name} {
+    set type [pick char {unsigned char}]
+    set ranges [ranges]
+    lassign [membership $name $ranges] classify table
+    set copies [below 2]
+    set arms [lmap number {0 1 2 3} {
+        set stops [pick in in "c == '\"'" "in || c == ($type) delimiter"]
+        expr {[below 5] == 0 ? "state = c % 3u;"
+              : "[pick $classify $classify {in = c == 10;}] [state_arm $number $stops $copies]"}
+    }]
+    lassign $arms a b c d
+    set body [pick \
+        "switch (state) { case 0: $a break; case 1: $b break; case 2: $c break; default: $d }" \
+        "switch (state) { case 0: case 1: $a break; case 2: $c break; case 3: $d }" \
+        "if (state == 1) { $b } else if (state == 2) { $c } else { $a }" \
+        "if (state > 1) { $c } else { $b }"]
+    set limit [pick "" "" "if (used == s->limit) break;" \
+        "if (used == (s->options & 8 ? s->limit - 1 : s->limit)) count += refill (s) + 5;"]
+    set head [pick \
+        "for (size_t i = 0; i < size; i++) \{ $limit c = text\[i\];" \
+        "for (int i = 0; i != (int) size;) \{ $limit c = text\[i++\];" \
+        "for (const $type *p = text, *end = (const $type *) s->end; p < end; p++) \{ $limit c = *p;"]
+    list "$table
+static unsigned long $name (struct scan *s)
+{
+  const size_t size = s->size;
+  const $type *text = (const $type *) s->next;
+  unsigned char *out = s->out, small = 0;
+  unsigned count = 0, used = 0;
+  long mark = -1;
+  int in, delimiter = s->delimiter;
+  [pick int unsigned {unsigned char} {signed char} long] state = delimiter & 3;
+  [pick int _Bool] flag = (delimiter & 4) != 0;
+  $type c;
+  $head $body \}
+  return ((count * 31ul + used) * 31 + mark) * 1009 + small * 8 + state * 2 + flag;
+}
+" "{ $name, [expr {2 + 4 * $copies + 16}], \"[stepping $ranges 0]\" },"
+}
+
+# A search that tests several bytes in a round, as std::find_if does, and may be
+# repeated after each stop.  In some, one step differs from the others.
+proc unrolled {name} {
+    set width [pick 4 4 2 3 8]
+    set range [lindex [ranges] 0]
+    lassign $range low high
+    set test [pick "@ == delimiter" "@ - ${low}u <= $high - ${low}u" "${name}_stops\[@\]" \
+        "(@ == $low | @ == $high)" "@ == $low || @ == $high || @ == 200"]
+    set odd [pick -1 -1 -1 [below $width]]
+    for {set i 0} {$i < $width} {incr i} {
+        set step "if ([string map {@ *p} $test]) return p; p++;"
+        append steps " " [expr {$i != $odd ? $step
+                                : [pick "if (*p == 'e') return p; p++;" \
+                                       [string map {{return p} {return p + (p + 1 < end)}} $step]]}]
+    }
+    list "static const char ${name}_stops\[256\] = { \[$low ... $high\] = 1 };
+static const unsigned char *
+${name}_find (const unsigned char *p, const unsigned char *end, unsigned char delimiter)
+{
+  for (long rounds = (end - p) [expr {$width == 4 ? {>> 2} : "/ $width"}]; rounds > 0; rounds--) { $steps }
+  for (; p != end; p++) if ([string map {@ *p} $test]) break;
+  return p;
+}
+static unsigned long $name (struct scan *s)
+{
+  unsigned long sum = 0;
+  const unsigned char *end = s->end, *p = s->next;
+  for (; (p = ${name}_find (p, end, s->delimiter)) != end; p++)
+    { sum = sum * 33 + (end - p); [pick {} {} break\;] }
+  return sum;
+}
+" "{ $name, 2, \"[stepping [list $range] 0]\" },"
+}
+
+# A loop that goes through all of its text and stores nothing, so that it keeps
+# the stops that it has found.  It may step past some of them, or go back.
+proc exhaustive {name} {
+    set ranges [ranges]
+    lassign [membership $name $ranges] classify table
+    set inside [below 2]
+    set move [pick "" "" "if (end - p > 70) p += c & 63;" \
+        "if (returns > 0 && p - text > 20) returns--, p -= c & 15;"]
+    list "$table
+static unsigned long $name (struct scan *s)
+{
+  unsigned long sum = 0;
+  const unsigned char *text = s->next, *end = s->end, delimiter = s->delimiter;
+  int in, returns = 5;
+  for (const unsigned char *p = text; [pick {p < end} {p != end}]; p++)
+    {
+      const unsigned char c = *p;
+      $classify
+      if (in != $inside [pick {} {} {|| c == delimiter}]) { sum = sum * 33 + (end - p); $move }
+    }
+  return sum;
+}
+" "{ $name, 2, \"[stepping $ranges $inside]\" },"
+}
+
+# COUNT plain loops and half as many others, listed in an array that the macro
+# LIST names.
 proc program {seed count} {
     expr {srand($seed * 7919 + 1)}
     set text {#include "driver.h"
 static __attribute__ ((noipa)) int refill (struct scan *s) { return 0; }
 }
-    for {set i 0} {$i < $count} {incr i} {
-        lassign [loop loop$i] function entry
+    set others {state_machine unrolled state_machine exhaustive}
+    for {set i 0} {$i < $count * 3 / 2} {incr i} {
+        set kind [expr {$i < $count ? "loop" : [lindex $others [expr {$i % 4}]]}]
+        lassign [$kind loop$i] function entry
         append text $function
         append entries $entry\n
     }
