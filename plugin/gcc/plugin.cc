@@ -6,6 +6,7 @@
 #include "gcc/analysis/permissions.h"
 #include "gcc/host/compiler_check.h"
 #include "gcc/host/lto_guard.h"
+#include "gcc/loops/latch.h"
 #include "gcc/loops/rotate.h"
 #include "gcc/loops/skip.h"
 #include "gcc/loops/thread.h"
@@ -89,6 +90,7 @@ all_passes ()
     { after, "tree-optimized", may_seal, seal_jumps },
     { after, "tree-optimized", always, save_marks },
     { after, "rtl-expand", always, restore_marks },
+    { after, "rtl-bbro", has_latches_to_copy, copy_latches },
     { after, "rtl-bbro", wants_tests_taken, take_likely_sides },
     { after, "rtl-bbro", has_loops_to_rotate, rotate_loops },
     { before, "rtl-shorten", has_jumps_to_thread, thread_handlers },

@@ -10,6 +10,7 @@
 
 #include "gcc/loops/rotate.h"
 
+#include "gcc/loops/layout.h"
 #include "gcc/support/marks.h"
 #include "gcc/support/options.h"
 #include "gcc/target/target.h"
@@ -110,29 +111,17 @@ has_loops_to_rotate (function *fn)
 void
 rotate_loops (function *fn)
 {
-  // This is only a last step of block reordering, and keeps to the partitions.
-  const bool was_complete = crtl->bb_reorder_complete;
-  crtl->bb_reorder_complete = false;
-  cfg_layout_initialize (CLEANUP_NO_PARTITIONING);
-  crtl->bb_reorder_complete = was_complete;
-
-  for (basic_block jump : jumps_to_move (fn))
-    if (const auto move = best_move (jump))
-      for (basic_block block = move->last, end = move->first->prev_bb;
-           block != end;)
-        {
-          basic_block moved = std::exchange (block, block->prev_bb);
-          unlink_block (moved);
-          link_block (moved, move->predecessor);
-        }
-
-  basic_block block = nullptr;
-  FOR_EACH_BB_FN (block, fn)
-    if (block->next_bb != EXIT_BLOCK_PTR_FOR_FN (fn))
-      block->aux = block->next_bb;
-  cfg_layout_finalize ();
-  FOR_EACH_BB_FN (block, fn)
-    df_recompute_luids (block);
+  change_layout (fn, [fn] {
+    for (basic_block jump : jumps_to_move (fn))
+      if (const auto move = best_move (jump))
+        for (basic_block block = move->last, end = move->first->prev_bb;
+             block != end;)
+          {
+            basic_block moved = std::exchange (block, block->prev_bb);
+            unlink_block (moved);
+            link_block (moved, move->predecessor);
+          }
+  });
 }
 
 } // namespace switchlower

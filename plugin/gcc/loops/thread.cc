@@ -8,6 +8,7 @@
 #include "gcc/loops/thread.h"
 
 #include "gcc/loops/debug_notes.h"
+#include "gcc/loops/layout.h"
 #include "gcc/support/marks.h"
 
 namespace switchlower
@@ -16,20 +17,6 @@ namespace
 {
 
 constexpr std::size_t longest_dispatch = 24;
-
-bool
-can_be_copied (rtx_insn *insn)
-{
-  const bool is_branch
-      = JUMP_P (insn) && onlyjump_p (insn) != 0 && !CROSSING_JUMP_P (insn);
-  return (is_branch || NONJUMP_INSN_P (insn)) && !RTX_FRAME_RELATED_P (insn)
-         && asm_noperands (PATTERN (insn)) < 0
-         && GET_CODE (PATTERN (insn)) != ASM_INPUT
-         && GET_CODE (PATTERN (insn)) != UNSPEC_VOLATILE
-         && find_reg_note (insn, REG_ARGS_SIZE, NULL_RTX) == NULL_RTX
-         && (targetm.cannot_copy_insn_p == nullptr
-             || !targetm.cannot_copy_insn_p (insn));
-}
 
 struct step
 {
