@@ -186,7 +186,10 @@ propose_division (search &s, const region &live, contest &best)
   const bool hashed = large && served && s.options.median == median_rule::tuned
                       && best.winner ()->uses.has (lowering::hash);
   const std::vector<cluster> clusters = find_clusters (s, live);
-  for (const division &cut : divisions (s, live, clusters, !hashed))
+  // Without evidence, each half of one cluster would get the same table again.
+  const bool tabled = large && served && clusters.size () == 1
+                      && !s.options.for_size && !s.problem.has_evidence;
+  for (const division &cut : divisions (s, live, clusters, !hashed && !tabled))
     {
       divide (s, live, cut, best);
       if (!live.thorough || (large && !served))

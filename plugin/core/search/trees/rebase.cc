@@ -51,6 +51,15 @@ propose_narrowing (search &s, const region &live, const arc &busy,
     }
 }
 
+// Effort: where branches are predicted, short constants only save bytes, which
+// cannot make a large tree win.
+bool
+may_gain_by_constants (const search &s, const region &live, const contest &best)
+{
+  return live.pieces.size () <= tuning::large_for_size || s.options.for_size
+         || !s.model.cpu ().out_of_order || !best.winner ();
+}
+
 } // namespace
 
 void
@@ -68,9 +77,11 @@ propose_rebase (search &s, const region &live, contest &best)
 
   const key zero = live.space.flip (0);
   const bool wraps = busy.origin + busy.extent > live.pieces.back ().high;
-  const bool shortens = constants_score (s, live, busy.origin)
-                        < (live.thorough ? 1 : tuning::shortened_constants)
-                              * constants_score (s, live, zero);
+  const bool shortens
+      = may_gain_by_constants (s, live, best)
+        && constants_score (s, live, busy.origin)
+               < (live.thorough ? 1 : tuning::shortened_constants)
+                     * constants_score (s, live, zero);
   if (busy.origin == zero
       || !(wraps || shortens || s.options.forces (lowering::rebase)))
     return;
