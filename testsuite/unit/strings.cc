@@ -317,6 +317,37 @@ BOOST_AUTO_TEST_CASE (the_proof_rejects_damaged_lookups)
       }
 }
 
+// Runs of one byte have the same words at many sizes.
+BOOST_AUTO_TEST_CASE (a_multiplier_for_each_size_tells_the_size)
+{
+  const cost_model model ({ x86 (64) }, loop_facts{}, 20, {});
+  std::vector<entry> literals;
+  for (std::size_t size = 9; size <= 16; ++size)
+    for (const char byte : "\0abcdefghijklmnopqrstuvwxyz"s)
+      literals.push_back ({ std::string (size, byte) });
+  const auto table
+      = make_lookup (literals, extent::counted, no_calls, model, false);
+  BOOST_REQUIRE (table && table->hash_implies_size);
+  BOOST_TEST (find_flaw (*table).value_or ("") == "");
+}
+
+BOOST_AUTO_TEST_CASE (the_proof_rejects_a_hash_that_ignores_the_size)
+{
+  const cost_model model ({ x86 (64) }, loop_facts{}, 2, {});
+  lookup table = make_lookup ({ { "aaaaaaaaa" }, { "bbbbbbbbbbb" } },
+                              extent::counted, no_calls, model, false)
+                     .value ();
+  const auto &[first, second] = std::tie (table.entries[0], table.entries[1]);
+  table.slot
+      = select (binary (opcode::equal, table.words[0], 0x6161616161616161),
+                constant (first.slot, 64), constant (second.slot, 64));
+  table.hash_implies_size = false;
+  BOOST_TEST (find_flaw (table).value_or ("") == "");
+  table.hash_implies_size = true;
+  BOOST_TEST (find_flaw (table).value_or ("")
+              == "a literal is found at another size");
+}
+
 BOOST_AUTO_TEST_CASE (words_cover_every_size)
 {
   const cost_model model ({ x86 (64) }, loop_facts{}, 2, {});

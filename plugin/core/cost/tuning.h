@@ -242,6 +242,8 @@ constexpr long tests_like_a_lookup = 10;
 constexpr std::size_t most_words = 5;
 // A longer literal's key is taken from this many words at its ends.
 constexpr std::size_t most_key_words = 6;
+// Effort: multipliers tried for the literals of one size.  Most fail at once.
+constexpr unsigned most_multipliers_tried = 100'000;
 // More parts than this in a key cost as much as a walk byte by byte.
 constexpr std::size_t most_key_parts = 16;
 // Up to this size a string is measured by single steps with no branch, each of

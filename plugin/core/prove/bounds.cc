@@ -123,6 +123,12 @@ bounds_evaluator::assume (interval index, std::optional<std::string_view> text)
   m_known.clear ();
 }
 
+void
+bounds_evaluator::assume_value (const value &v, key number)
+{
+  m_known.emplace_back (v.get (), exactly (number));
+}
+
 std::optional<interval>
 bounds_evaluator::bounds (const value &v)
 {

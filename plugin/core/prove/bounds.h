@@ -21,6 +21,9 @@ public:
   // says.
   void assume (interval index, std::optional<std::string_view> text = {});
 
+  // Until the next `assume', V is NUMBER.
+  void assume_value (const value &v, key number);
+
   // Nothing if V might be undefined: a load outside its table, a shift by the
   // whole width, the trailing zeros of 0, a fetch outside the string.
   std::optional<interval> bounds (const value &v);

@@ -46,9 +46,11 @@ refine (numbers &groups, const numbers &seen)
   return finer.size ();
 }
 
-// Takes the most telling of PARTS each time, and the first of equal ones.
+// Takes the most telling of PARTS each time, and the first of equal ones.  What
+// is KNOWN of each literal needs no telling.
 std::vector<value>
-choose_parts (const std::vector<value> &parts, const lookup &table)
+choose_parts (const std::vector<value> &parts, const lookup &table,
+              const numbers &known)
 {
   std::vector<numbers> seen;
   seen.reserve (parts.size ());
@@ -56,7 +58,7 @@ choose_parts (const std::vector<value> &parts, const lookup &table)
     seen.push_back (evaluate (part, table));
   std::vector<value> chosen;
   numbers groups (table.entries.size ());
-  for (std::size_t count = 1; count < groups.size ();)
+  for (std::size_t count = refine (groups, known); count < groups.size ();)
     {
       std::optional<std::size_t> best;
       for (std::size_t i = 0; i < parts.size () && count < groups.size (); ++i)
@@ -79,8 +81,11 @@ choose_parts (const std::vector<value> &parts, const lookup &table)
 // One word that differs for each literal.  The first multipliers are a shift,
 // or a shift and an addition.
 value
-mix (const std::vector<value> &parts, const lookup &table, unsigned bits)
+mix (const std::vector<value> &parts, const lookup &table, unsigned bits,
+     const numbers &known)
 {
+  if (parts.empty ())
+    return nullptr;
   for (const unsigned multiplier : { 1, 8, 9, 256, 128, 32, 33, 129, 4097 })
     {
       value sum = resize (parts.front (), bits);
@@ -92,7 +97,7 @@ mix (const std::vector<value> &parts, const lookup &table, unsigned bits)
             scaled = binary (opcode::add, scaled, sum);
           sum = binary (opcode::add, scaled, resize (parts[i], bits));
         }
-      if (numbers groups (table.entries.size ());
+      if (numbers groups = known;
           refine (groups, evaluate (sum, table)) == groups.size ())
         return sum;
     }
@@ -150,45 +155,86 @@ fill_tables (lookup &table, std::size_t slots)
     table.pool.resize (offsets.back () + table.longest);
 }
 
+// Offers TABLE with a HASH of so many BITS.  A sparse one can be NARROWED by a
+// small table, to a slot for each literal and one for the rest.
+void
+offer (lookup table, const value &hash, unsigned bits, bool narrowed,
+       const cost_model &model, std::optional<lookup> &best)
+{
+  const numbers hashes = evaluate (hash, table);
+  const std::size_t rest = table.hash_implies_size ? hashes.size () : 0;
+  numbers slot_of (std::size_t{ 1 } << bits, rest);
+  for (std::size_t i = 0; i < hashes.size (); ++i)
+    table.entries[i].slot = slot_of[hashes[i]] = narrowed ? i : hashes[i];
+  table.slot = resize (hash, table.size->bits);
+  fill_tables (table, narrowed ? std::max (hashes.size (), rest + 1)
+                               : slot_of.size ());
+  if (narrowed)
+    table.slot = load (narrowest_table (slot_of, table.size->bits), table.slot,
+                       table.size->bits);
+  if (!best
+      || model.score (price_of (table, model))
+             < model.score (price_of (*best, model)))
+    best = std::move (table);
+}
+
 // Offers TABLE with a key of BITS from PARTS, if there is one.
 void
 offer_hashed (const lookup &table, std::vector<value> parts, unsigned bits,
               const cost_model &model, std::optional<lookup> &best)
 {
   parts.insert (parts.begin () + 1, table.size);
-  parts = choose_parts (parts, table);
-  const value word = parts.empty () ? nullptr : mix (parts, table, bits);
+  const numbers nothing (table.entries.size ());
+  const value word
+      = mix (choose_parts (parts, table, nothing), table, bits, nothing);
   if (!word)
     return;
   const numbers keys = evaluate (word, table);
   const double row_bytes
       = 3 + (table.words.empty () ? 2 : 8 * table.words.size ());
-  // A sparse hash can be narrowed to one slot for each literal by a small
-  // table.  The first form that is found is the cheapest.
+  // The first form that is found is the cheapest.
   std::size_t steps = 0;
   for (const bool narrowed : { false, true })
     for (const auto &[score, form] : price_hash_forms (
              model, word, word, keys.size (), narrowed ? 1 : row_bytes, 1))
       if (const auto function = find_perfect_hash (keys, bits, form, steps))
         {
-          lookup offered = table;
-          numbers slot_of (std::size_t{ 1 } << function->slot.bits);
-          for (std::size_t i = 0; i < keys.size (); ++i)
-            {
-              const std::uint64_t hash = (*function) (keys[i]);
-              offered.entries[i].slot = slot_of[hash] = narrowed ? i : hash;
-            }
-          offered.slot = resize (function->of (word), table.size->bits);
-          fill_tables (offered, narrowed ? keys.size () : slot_of.size ());
-          if (narrowed)
-            offered.slot = load (narrowest_table (slot_of, table.size->bits),
-                                 offered.slot, table.size->bits);
-          if (!best
-              || model.score (price_of (offered, model))
-                     < model.score (price_of (*best, model)))
-            best = std::move (offered);
+          offer (table, function->of (word), function->slot.bits, narrowed,
+                 model, best);
           break;
         }
+}
+
+// Offers TABLE, which has words, with a multiplier for each size.
+void
+offer_by_size (lookup table, const cost_model &model,
+               std::optional<lookup> &best)
+{
+  const numbers sizes = evaluate (table.size, table);
+  const std::vector<value> parts = choose_parts (table.words, table, sizes);
+  value word = parts.empty () ? table.words[0] : mix (parts, table, 64, sizes);
+  if (!word)
+    return;
+  numbers keys = evaluate (word, table);
+  // No multiplier would move a zero.
+  if (std::count (keys.begin (), keys.end (), 0) != 0)
+    keys = evaluate (word = binary (opcode::add, word, 1), table);
+  table.hash_implies_size = true;
+  const unsigned tightest = bit_width (keys.size ());
+  for (unsigned bits = tightest; bits <= tightest + tuning::spare_slot_bits;
+       ++bits)
+    if (const auto found = find_multipliers (table, keys, bits))
+      {
+        const value product
+            = binary (opcode::multiply, word,
+                      load (narrowest_table (*found, 64), table.size, 64));
+        const value hash = binary (opcode::shift_right, product, 64 - bits);
+        offer (table, hash, bits, false, model, best);
+        // A table that is half full is not sparse.
+        if (bits > tightest)
+          offer (table, hash, bits, true, model, best);
+        return;
+      }
 }
 
 } // namespace
@@ -229,6 +275,8 @@ make_lookup (std::vector<entry> literals, extent end, const chain_facts &facts,
       if (words.size () <= tuning::most_words)
         by_words.words = words;
       offer_hashed (by_words, words, 64, model, best);
+      if (!by_words.words.empty () && cpu.multiply)
+        offer_by_size (by_words, model, best);
     }
   if (!best || for_size)
     offer_hashed (table, bytes_of_subject (table), 32, model, best);

@@ -34,7 +34,8 @@ count_literals (const chain &tests)
 value
 lookup::difference () const
 {
-  const bool size_is_implied = shortest == longest && !stops_at_nul (end);
+  const bool size_is_implied
+      = hash_implies_size || (shortest == longest && !stops_at_nul (end));
   value all
       = size_is_implied || (words.empty () && end == extent::terminated)
             ? nullptr

@@ -90,6 +90,8 @@ struct lookup
   value size;
   value slot;
   table sizes;
+  // A literal's words lead to its slot only at its own size.
+  bool hash_implies_size = false;
   // The subject as words, if those confirm the match...
   std::vector<value> words;
   std::vector<table> stored_words;

@@ -35,6 +35,12 @@ std::optional<lookup> make_lookup (std::vector<entry> literals, extent end,
 // and no byte beyond its end.  They leave out the middle of a very long one.
 std::vector<value> words_of_subject (const lookup &table);
 
+// For each size, a multiplier that takes the KEYS of TABLE's literals of that
+// size to slots of their own, which are the top BITS bits of the product.
+std::optional<std::vector<std::uint64_t>>
+find_multipliers (const lookup &table, const std::vector<std::uint64_t> &keys,
+                  unsigned bits);
+
 cost price_of (const chain &tests, const chain_facts &facts,
                const cost_model &model);
 cost price_of (const matcher &code, const chain &tests,

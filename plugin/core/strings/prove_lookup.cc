@@ -123,6 +123,18 @@ check_literal (const lookup &table, const entry &literal)
                                .substr (table.offsets.entries[literal.slot]),
                            text)))
     return "a literal is not in its slot";
+  for (key other = table.least_size ();
+       table.hash_implies_size && other <= table.horizon; ++other)
+    {
+      values.assume ({ other, other });
+      for (std::size_t i = 0; i < table.words.size (); ++i)
+        values.assume_value (table.words[i],
+                             table.stored_words[i].entries[literal.slot]);
+      if (const interval slot = *values.bounds (table.slot);
+          other != size && slot.low <= literal.slot
+          && literal.slot <= slot.high)
+        return "a literal is found at another size";
+    }
   return std::nullopt;
 }
 
@@ -142,7 +154,7 @@ find_flaw (const lookup &table)
       return found;
     else if (!slots.insert (literal.slot).second)
       return "two literals share a slot";
-  // The other slots are compared with nothing, and lead to the way out.
+  // The other slots lead to the way out, whatever their comparison gives.
   for (std::uint64_t slot = 0; slot < table.sizes.entries.size (); ++slot)
     if (slots.count (slot) == 0 && table.sizes.entries[slot] != 0)
       return "an empty slot has a size";

@@ -136,12 +136,14 @@ private:
                         table.measures_by_vectors);
 
     value_emitter values (m_code, size, { table.size->bits, false }, subject);
+    const value unlike = table.difference ();
+    if (!table.words.empty ())
+      values.join_tables ({ table.slot, unlike });
     tree slot = values.integer (table.slot, size_type_node);
     if (TREE_CODE (slot) == SSA_NAME)
       promise_range (slot, wi::zero (TYPE_PRECISION (size_type_node)),
                      wi::uhwi (table.sizes.entries.size () - 1,
                                TYPE_PRECISION (size_type_node)));
-    const value unlike = table.difference ();
     tree difference = values.integer (unlike, integer_type (unlike->bits));
     if (table.words.empty ())
       {

@@ -6,6 +6,24 @@
 
 namespace switchlower
 {
+namespace
+{
+
+tree
+entry_type (const table &data)
+{
+  return integer_type (data.entry_bits, data.is_signed);
+}
+
+void
+append_entries (const table &data, std::vector<tree> &entries)
+{
+  tree type = entry_type (data);
+  for (const std::uint64_t entry : data.entries)
+    entries.push_back (constant_of (type, entry));
+}
+
+} // namespace
 
 value_emitter::value_emitter (builder &code, tree index, const key_space &space,
                               tree text)
@@ -13,6 +31,34 @@ value_emitter::value_emitter (builder &code, tree index, const key_space &space,
                          integer_type (space.bits, space.is_signed), index)),
       m_signed (space.is_signed), m_text (text)
 {
+}
+
+void
+value_emitter::join_tables (std::initializer_list<value> values)
+{
+  std::map<std::pair<unsigned, bool>, std::vector<const table *>> by_type;
+  for (const value &v : values)
+    for_each_operation (v, [&] (const operation &op) {
+      if (op.data && m_joined.try_emplace (op.data.get ()).second)
+        by_type[{ op.data->entry_bits, op.data->is_signed }].push_back (
+            op.data.get ());
+    });
+  for (const auto &[kind, parts] : by_type)
+    {
+      std::vector<tree> entries;
+      for (const table *part : parts)
+        append_entries (*part, entries);
+      tree type = entry_type (*parts.front ());
+      tree start = build_fold_addr_expr (constant_table (type, entries));
+      std::size_t offset = 0;
+      for (const table *part : parts)
+        {
+          m_joined[part] = build2 (
+              MEM_REF, build_array_type_nelts (type, part->entries.size ()),
+              start, build_int_cstu (build_pointer_type (type), offset));
+          offset += part->entries.size () * part->entry_bits / BITS_PER_UNIT;
+        }
+    }
 }
 
 tree
@@ -94,12 +140,13 @@ value_emitter::element (tree array, const value &slot)
 tree
 value_emitter::load_integer (const operation &op)
 {
-  tree type = integer_type (op.data->entry_bits, op.data->is_signed);
   std::vector<tree> entries;
-  entries.reserve (op.data->entries.size ());
-  for (const std::uint64_t entry : op.data->entries)
-    entries.push_back (constant_of (type, entry));
-  tree loaded = element (constant_table (type, entries), op.operands[0]);
+  append_entries (*op.data, entries);
+  const auto joined = m_joined.find (op.data.get ());
+  tree loaded = element (joined != m_joined.end ()
+                             ? unshare_expr (joined->second)
+                             : constant_table (entry_type (*op.data), entries),
+                         op.operands[0]);
   // GCC knew as much of the constants, and may expand a copy or a division by
   // it.
   const auto [least, greatest]

@@ -17,6 +17,10 @@ public:
   value_emitter (builder &code, tree index, const key_space &space,
                  tree text = NULL_TREE);
 
+  // Lays the tables of VALUES that have one type end to end, so that they need
+  // only one address.
+  void join_tables (std::initializer_list<value> values);
+
   // Each of these adds to the current block whatever is not yet computed.
   tree integer (const value &v, tree type);
   // V is a constant or a load whose numbers stand for the trees in NUMBERED.
@@ -50,6 +54,8 @@ private:
   tree m_index;
   bool m_signed;
   tree m_text;
+  // Each joined table, as a part of its array.
+  std::map<const table *, tree> m_joined;
   std::vector<std::pair<const operation *, tree>> m_known;
 };
 
