@@ -1,13 +1,20 @@
-/* Where first bytes suffice, the subject is not even measured: one call
-   confirms, and nothing branches.  */
+/* Where first bytes tell long literals apart, the subject is not even measured:
+   one call confirms, and nothing branches.  Short ones need no call.  */
 /* { dg-do compile } */
 /* { dg-option-sets "-O2" "-O3 -fPIE" "-O2 -g -fcompare-debug" } */
 /* { dg-additional-options "-fopt-info-optimized=scratch/info" } */
 
 #include "trees.h"
-
+#define LONG(text, value) BY_STRCMP (text " of the northern woods", value)
 int
 tree (const char *s)
+{
+  TREES (LONG)
+  return -1;
+}
+
+int
+short_tree (const char *s)
 {
   TREES (BY_STRCMP)
   return -1;
@@ -19,3 +26,4 @@ tree (const char *s)
 /* { dg-final { scan-assembler-not "memchr|strnlen" } } */
 /* { dg-final { instructions tree indirect-jump == 0 { target x86_64 } } } */
 /* { dg-final { instructions tree branch == 0 { target x86_64 } } } */
+/* { dg-final { instructions short_tree call == 0 { target x86_64 } } } */

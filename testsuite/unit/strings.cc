@@ -175,9 +175,14 @@ agree_by_brute_force (const chain &tests, const matcher &code)
 
 BOOST_AUTO_TEST_SUITE (strings)
 
-BOOST_AUTO_TEST_CASE (first_bytes_spare_the_length)
+BOOST_AUTO_TEST_CASE (first_bytes_spare_the_length_of_long_literals)
 {
-  BOOST_TEST (summary (proved_plan ({ tests_of (trees) }))
+  std::vector<std::string> literals = trees;
+  BOOST_TEST (summary (proved_plan ({ tests_of (literals) }))
+              == "a lookup by 1 word");
+  for (std::string &text : literals)
+    text.insert (text.size () - 1, " of the northern woods");
+  BOOST_TEST (summary (proved_plan ({ tests_of (literals) }))
               == "a lookup by 1 leading byte");
 }
 

@@ -240,6 +240,14 @@ constexpr long blocks_per_added_test = 20;
 constexpr long tests_like_a_lookup = 10;
 // With more words to compare, a call to the library is as quick.
 constexpr std::size_t most_words = 5;
+// One literal in so many may be left out of a lookup for its length.  Finding
+// it apart is mispredicted, which then costs less than comparing one more word.
+constexpr std::size_t literals_per_outlier = 64;
+// A strcmp that reads vectors has a path for the end of a page, which glibc
+// takes by the `or' of both addresses, so that a lookup's call is often
+// mispredicted.  Over 300 random places for 16 literals and their subjects,
+// that added 12 cycles on Zen 5.  Subjects in one buffer fare better.
+constexpr double page_check_cycles = 8;
 // A longer literal's key is taken from this many words at its ends.
 constexpr std::size_t most_key_words = 6;
 // Effort: multipliers tried for the literals of one size.  Most fail at once.

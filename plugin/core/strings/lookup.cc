@@ -268,7 +268,7 @@ make_lookup (std::vector<entry> literals, extent end, const chain_facts &facts,
   table.entries = std::move (literals);
 
   std::optional<lookup> best;
-  if (cpu.unaligned_loads && cpu.word_bits == 64)
+  if (reads_words (cpu))
     {
       const std::vector<value> words = words_of_subject (table);
       lookup by_words = table;

@@ -255,6 +255,24 @@ private:
     return add (std::move (table));
   }
 
+  // Every subject pays for the words of the longest literal.  This is a size in
+  // whole words that all but a few of the literals have at most.
+  std::size_t
+  usual_size () const
+  {
+    std::set<std::pair<std::size_t, std::string_view>> by_size;
+    for (const length_class &lengths : m_tests)
+      for (const pattern &match : lengths.patterns)
+        by_size.emplace (match.bytes.size (), match.bytes);
+    const std::size_t few = by_size.size () / tuning::literals_per_outlier;
+    const std::size_t size
+        = (std::next (by_size.rbegin (), few)->first + 7) / 8 * 8;
+    return reads_words (m_model.cpu ()) && !m_for_size
+                   && size <= 8 * tuning::most_words
+               ? size
+               : SIZE_MAX;
+  }
+
   // One class by itself, whose length says nothing about its literals.
   step_id
   plan_class (const length_class &lengths)
@@ -269,6 +287,9 @@ private:
         if (is_whole (match.bytes, extent::terminated, missed.scannable))
           longest = std::max (longest, match.bytes.size ());
       }
+    // Leaving some out makes a miss a branch, so it has to spare a call.
+    if (longest > 8 * tuning::most_words)
+      longest = std::min (longest, m_usual_size);
     const stages ended
         = sort_into_stages (lengths, extent::terminated, longest);
     const stages fixed
@@ -290,7 +311,8 @@ private:
     pattern_list literals;
     for (std::size_t i = 0; i < m_tests.size (); ++i)
       if (stages parts = sort_into_stages (m_tests[i], end, m_tests[i].low);
-          m_tests[i].low == m_tests[i].high && !parts.whole.empty ())
+          m_tests[i].low == m_tests[i].high && m_tests[i].low <= m_usual_size
+          && !parts.whole.empty ())
         {
           literals.insert (literals.end (), parts.whole.begin (),
                            parts.whole.end ());
@@ -332,6 +354,7 @@ private:
   const cost_model &m_model;
   bool m_for_size;
   bool m_with_lookups;
+  const std::size_t m_usual_size = usual_size ();
   matcher m_code;
   std::map<std::size_t, step_id> m_exits;
   std::map<std::tuple<std::vector<std::pair<std::string_view, std::size_t>>,

@@ -31,6 +31,7 @@ std::optional<lookup> make_lookup (std::vector<entry> literals, extent end,
                                    const chain_facts &facts,
                                    const cost_model &model, bool for_size);
 
+bool reads_words (const machine &cpu);
 // The subject of TABLE as 64-bit words that are read with no loop, no branch
 // and no byte beyond its end.  They leave out the middle of a very long one.
 std::vector<value> words_of_subject (const lookup &table);

@@ -140,6 +140,9 @@ price_of (const lookup &table, const cost_model &model)
            + model.compute (table.pool_count (), { table.slot })
            + comparing (table.by, table.pool.size (), mean_size - 1,
                         table.by != comparer::in_line, model);
+  if (table.words.empty () && model.cpu ().vector_match
+      && (table.by == comparer::by_strcmp || table.by == comparer::by_strncmp))
+    all.cycles += tuning::page_check_cycles;
   return all;
 }
 

@@ -16,6 +16,12 @@
 namespace switchlower::strings
 {
 
+bool
+reads_words (const machine &cpu)
+{
+  return cpu.unaligned_loads && cpu.word_bits == 64;
+}
+
 std::vector<value>
 words_of_subject (const lookup &table)
 {

@@ -160,6 +160,11 @@ namespace eval chains {
         set unrelated_chance [pick {0 0 0 15}]
         set text ""
         set count [pick {3 4 5 5 6 6 8 8 12 12 16 40}]
+        # Among so many, a long literal is left out of the lookup.
+        if {[chance 2]} {
+            set count 100
+            set sizes [concat [lrepeat 20 6 7 9 12] 44]
+        }
         for {set k 1} {$k <= $count} {incr k} {
             set test [condition $kinds literals $alphabet $sizes]
             while {[chance 15]} {
