@@ -74,6 +74,8 @@ all_passes ()
     { after, "ipa-profile", strings::may_use_library,
       strings::spell_out_library },
     { after, "ipa-profile", has_limits_for_link, keep_limits_for_link },
+    { after, "tree-ccp2", strings::may_use_library,
+      strings::spell_out_searches },
     { after, "tree-unswitch", has_invariant_switches, unswitch_loops,
       optimising },
     // After GCC has vectorised what it can, and while switches are still whole.

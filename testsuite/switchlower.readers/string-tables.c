@@ -59,6 +59,24 @@ by_measured_length (const char *s, unsigned n)
 }
 
 int
+ends_at_the_length (const char *s, int n)
+{
+  for (const struct bird *row = ended; row->name; row++)
+    if (!strncmp (row->name, s, n) && !row->name[n])
+      return row->value;
+  return 0;
+}
+
+int
+measured_afterwards (const char *s, size_t n)
+{
+  for (size_t i = 0; i < COUNT (birds); i++)
+    if (!strncmp (s, birds[i].name, n) && strlen (birds[i].name) == n)
+      return birds[i].value;
+  return 0;
+}
+
+int
 last_match_wins (const char *s)
 {
   int value = 0;
@@ -77,10 +95,12 @@ first_byte_first (const char *s)
   return -1;
 }
 
-/* { dg-final { scan-file-times "search of 19 string literals lowered" 6 info { target x86_64 } } } */
+/* { dg-final { scan-file-times "search of 19 string literals lowered" 8 info { target x86_64 } } } */
 /* { dg-final { scan-file "search of 19 string literals lowered" info } } */
 /* { dg-final { scan-function-not {birds} counted } } */
 /* { dg-final { scan-function-not {birds} first_byte_first { target x86_64 } } } */
 /* { dg-final { instructions counted call <= 1 { target x86_64 && lp64 } } } */
 /* { dg-final { instructions to_a_null_row call <= 1 { target x86_64 && lp64 } } } */
+/* { dg-final { instructions ends_at_the_length call == 0 { target x86_64 && lp64 } } } */
+/* { dg-final { instructions measured_afterwards call == 0 { target x86_64 && lp64 } } } */
 /* { dg-final { instructions by_length call == 0 { target x86_64 && lp64 } } } */

@@ -1,17 +1,10 @@
-// Spells out libstdc++'s comparisons of std::string and std::string_view with
-// literals, which would be inlined only in part, and cloned out of recognition:
-//
-//   s == "abc"    becomes    s.size () == 3 && !memcmp (s.data (), "abc", 3)
-//
-// It knows them by their mangled names, and so leaves any other library's.
+// libstdc++'s comparisons are known by their mangled names, so any other
+// library's are left alone.
 
-#include "core/cost/tuning.h"
+#include "gcc/strings/library.h"
 
-#include "gcc/analysis/permissions.h"
-#include "gcc/strings/pass.h"
+#include "gcc/analysis/uses.h"
 #include "gcc/strings/subject.h"
-#include "gcc/support/builder.h"
-#include "gcc/support/records.h"
 
 namespace switchlower::strings
 {
@@ -30,8 +23,8 @@ constexpr std::string_view view_operator = "IcSt11char_traitsIcEEb";
 
 // How far back the making of a temporary view is looked for.
 constexpr int most_stores = 12;
-// Blocks that only end temporaries may lie between two comparisons.
-constexpr int most_blocks_between = 2;
+// How far back a pointer into a table is followed.
+constexpr int most_pointer_steps = 8;
 
 std::string_view
 callee_name (const gimple *statement)
@@ -54,25 +47,6 @@ member (tree object, const char *name)
       return build3 (COMPONENT_REF, TREE_TYPE (field), unshare_expr (object),
                      field, NULL_TREE);
   return NULL_TREE;
-}
-
-// References to a string's members, or constants.
-struct string_parts
-{
-  tree data;
-  tree size;
-};
-
-std::optional<string_parts>
-members_of (tree object)
-{
-  string_parts parts{ member (object, "_M_str"), member (object, "_M_len") };
-  if (parts.data == NULL_TREE)
-    parts = { member (member (object, "_M_dataplus"), "_M_p"),
-              member (object, "_M_string_length") };
-  if (parts.data == NULL_TREE || parts.size == NULL_TREE)
-    return std::nullopt;
-  return parts;
 }
 
 // The string or view that argument INDEX of CALL is or points to.
@@ -143,19 +117,6 @@ stored_constant (gimple *store, tree reference)
              : NULL_TREE;
 }
 
-struct library_comparison
-{
-  gcall *call;
-  // The argument that is not the literal, and its members.
-  tree operand;
-  string_parts subject;
-  string_parts literal;
-  // The call that makes a view of the literal, if that is not inlined.
-  gimple *constructor;
-  // What the call gives for equal strings; it gives the opposite otherwise.
-  bool if_equal;
-};
-
 // Fills in the literal if argument INDEX is one.
 bool
 find_literal (library_comparison &found, unsigned index)
@@ -203,6 +164,41 @@ find_literal (library_comparison &found, unsigned index)
   return values.data != NULL_TREE && tree_fits_uhwi_p (values.size);
 }
 
+// Whether PLACE, which is a reference or a pointer, may lie in a constant.
+bool
+is_in_constant (tree place, int steps = most_pointer_steps)
+{
+  if (TREE_CODE (place) == ADDR_EXPR || REFERENCE_CLASS_P (place))
+    return is_in_constant (TREE_OPERAND (place, 0), steps);
+  if (TREE_CODE (place) != SSA_NAME || steps == 0)
+    return VAR_P (place) && TREE_READONLY (place) && TREE_STATIC (place);
+  gimple *source = SSA_NAME_DEF_STMT (place);
+  if (auto *merge = dyn_cast<gphi *> (source))
+    return is_in_constant (gimple_phi_arg_def (merge, 0), steps - 1)
+           || is_in_constant (
+               gimple_phi_arg_def (merge, gimple_phi_num_args (merge) - 1),
+               steps - 1);
+  return is_gimple_assign (source)
+         && is_in_constant (gimple_assign_rhs1 (source), steps - 1);
+}
+
+// Fills in the literal if argument INDEX is a C string from a constant table.
+// A view's data may be null, so memcmp could not take it for every row.
+bool
+find_row (library_comparison &found, unsigned index)
+{
+  tree row = gimple_call_arg (found.call, index);
+  // By now GCC has made clones, which take other arguments or do only a part.
+  if (callee_name (found.call).find ('.') != std::string_view::npos
+      || TREE_CODE (row) != SSA_NAME || !POINTER_TYPE_P (TREE_TYPE (row))
+      || object_argument (found.call, index)
+      || starts_with (callee_name (found.call), view_compare)
+      || !is_in_constant (row))
+    return false;
+  found.literal = { row, NULL_TREE };
+  return true;
+}
+
 bool
 is_test_for_zero (const gimple *user)
 {
@@ -213,8 +209,22 @@ is_test_for_zero (const gimple *user)
          && integer_zerop (gimple_op (user, is_gimple_assign (user) ? 2 : 1));
 }
 
+} // namespace
+
+std::optional<string_parts>
+members_of (tree object)
+{
+  string_parts parts{ member (object, "_M_str"), member (object, "_M_len") };
+  if (parts.data == NULL_TREE)
+    parts = { member (member (object, "_M_dataplus"), "_M_p"),
+              member (object, "_M_string_length") };
+  if (parts.data == NULL_TREE || parts.size == NULL_TREE)
+    return std::nullopt;
+  return parts;
+}
+
 std::optional<library_comparison>
-as_library_comparison (gcall *call)
+as_library_comparison (gcall *call, bool with_row)
 {
   if (gimple_call_num_args (call) != 2 || gimple_call_lhs (call) == NULL_TREE
       || TREE_CODE (gimple_call_lhs (call)) != SSA_NAME
@@ -241,182 +251,10 @@ as_library_comparison (gcall *call)
         library_comparison found{ call,     gimple_call_arg (call, side),
                                   *subject, {},
                                   nullptr,  is_equals };
-        if (find_literal (found, 1 - side))
+        if ((with_row ? find_row : find_literal) (found, 1 - side))
           return found;
       }
   return std::nullopt;
-}
-
-// The chance that the strings are equal, by the branch that follows.
-profile_probability
-chance_of_equal (const library_comparison &found)
-{
-  basic_block block = gimple_bb (found.call);
-  const auto *test
-      = dyn_cast<gcond *> (gsi_stmt (gsi_last_nondebug_bb (block)));
-  if (test == nullptr || gimple_cond_lhs (test) != gimple_call_lhs (found.call))
-    return profile_probability::even ();
-  const bool holds = (gimple_cond_code (test) == NE_EXPR) == found.if_equal;
-  return find_taken_edge (block,
-                          constant_boolean_node (holds, boolean_type_node))
-      ->probability;
-}
-
-void
-remove_statement (gimple *statement)
-{
-  gimple_stmt_iterator at = gsi_for_stmt (statement);
-  unlink_stmt_vdef (statement);
-  gsi_remove (&at, true);
-  if (tree memory = gimple_vdef (statement))
-    release_ssa_name (memory);
-}
-
-// Two stores, which are dead if the comparison was the view's only use.
-void
-inline_constructor (gimple *constructor, const string_parts &literal)
-{
-  if (gimple_bb (constructor) == nullptr || stmt_ends_bb_p (constructor)
-      || gimple_call_lhs (constructor) != NULL_TREE)
-    return;
-  const string_parts view
-      = *members_of (TREE_OPERAND (gimple_call_arg (constructor, 0), 0));
-  gimple_stmt_iterator at = gsi_for_stmt (constructor);
-  for (const auto &[field, value] : { std::pair (view.data, literal.data),
-                                      std::pair (view.size, literal.size) })
-    gsi_insert_before (&at, gimple_build_assign (field, unshare_expr (value)),
-                       GSI_SAME_STMT);
-  remove_statement (constructor);
-}
-
-void
-expand (const library_comparison &found)
-{
-  const profile_probability equal = chance_of_equal (found);
-  // A measured chance is shared out; a guess or a hint has to stay legible.
-  const profile_probability same_size
-      = equal.reliable_p () ? equal + equal.invert ().apply_scale (1, 4)
-                            : equal;
-  const profile_probability same_bytes
-      = equal.reliable_p () ? equal / same_size : equal;
-
-  tree result = gimple_call_lhs (found.call);
-  basic_block head = gimple_bb (found.call);
-  edge onward = split_block (head, found.call);
-  builder code (head, gimple_location (found.call));
-  basic_block join = onward->dest;
-  remove_edge (onward);
-  reset_debug_uses (found.call);
-  remove_statement (found.call);
-
-  join->count = profile_count::zero ();
-  const auto require = [&] (tree left, tree right, profile_probability chance) {
-    basic_block next = code.new_block ();
-    code.add (gimple_build_cond (EQ_EXPR, left, right, NULL_TREE, NULL_TREE));
-    code.link (next, EDGE_TRUE_VALUE, chance);
-    code.link (join, EDGE_FALSE_VALUE, chance.invert ());
-    code.move_to (next);
-  };
-  tree data = code.compute (found.subject.data);
-  require (code.compute (found.subject.size), found.literal.size, same_size);
-  // An empty view's data may be null, which memcmp must not be given.
-  if (!integer_zerop (found.literal.size))
-    require (code.call (builtin_decl_explicit (BUILT_IN_MEMCMP),
-                        { data, found.literal.data, found.literal.size }),
-             integer_zero_node, same_bytes);
-  basic_block same = code.jump (join)->src;
-
-  reset_flow_sensitive_info (result);
-  gphi *merge = create_phi_node (result, join);
-  for (edge arriving : join->preds)
-    add_phi_arg (merge,
-                 build_int_cst (TREE_TYPE (result),
-                                (arriving->src == same) == found.if_equal),
-                 arriving, UNKNOWN_LOCATION);
-  if (found.constructor != nullptr)
-    inline_constructor (found.constructor, found.literal);
-}
-
-// Views are passed in temporaries, which say nothing about their source.
-bool
-may_share_subject (const library_comparison &a, const library_comparison &b)
-{
-  const auto object = [] (tree operand) {
-    return TREE_CODE (operand) == ADDR_EXPR ? TREE_OPERAND (operand, 0)
-                                            : operand;
-  };
-  // With -g, a variable may be its own origin.
-  const auto is_copy = [] (tree view) {
-    return VAR_P (view)
-           && (DECL_ARTIFICIAL (view) || DECL_ORIGIN (view) != view);
-  };
-  return operand_equal_p (object (a.operand), object (b.operand), 0)
-         || (is_copy (object (a.operand)) && is_copy (object (b.operand)));
-}
-
-// Whether LATER is the next test after EARLIER in one chain.
-bool
-follows (const library_comparison &later, const library_comparison &earlier)
-{
-  basic_block block = gimple_bb (later.call);
-  for (int i = 0; i <= most_blocks_between && single_pred_p (block); ++i)
-    if (block = single_pred (block); block == gimple_bb (earlier.call))
-      return true;
-  return false;
-}
-
-} // namespace
-
-bool
-may_use_library (function *fn)
-{
-  return gimple_in_ssa_p (fn) && lang_GNU_CXX () && optimize != 0
-         && optimize_debug == 0;
-}
-
-void
-spell_out_library (function *fn)
-{
-  const bool for_size = optimize_function_for_size_p (fn) != OPTIMIZE_SIZE_NO;
-  const settings options
-      = permissions (nullptr, { lowering::strings }, for_size).in_force ();
-  if (!options.allows (lowering::strings) || options.clamps_loads
-      || !options.data_tables)
-    return;
-  const bool is_forced = options.forces (lowering::strings);
-  const bool only_chains = for_size && !is_forced;
-  const std::size_t fewest = is_forced  ? tuning::fewest_literals
-                             : for_size ? tuning::fewest_to_spell_out_for_size
-                                        : tuning::fewest_to_spell_out;
-  std::vector<std::vector<library_comparison>> runs;
-  for (gcall *call : calls_in_order ())
-    if (const auto found = as_library_comparison (call))
-      {
-        const auto run
-            = std::find_if (runs.rbegin (), runs.rend (), [&] (auto &other) {
-                return may_share_subject (*found, other.back ())
-                       && (!only_chains || follows (*found, other.back ()));
-              });
-        (run != runs.rend () ? *run : runs.emplace_back ()).push_back (*found);
-      }
-
-  bool changed = false;
-  for (const std::vector<library_comparison> &run : runs)
-    if (run.size () >= fewest && !is_turned_off (run.front ().call))
-      {
-        record_lowered ("string-calls", source_site (run.front ().call),
-                        { lowering::strings }, {});
-        free_dominance_info (CDI_DOMINATORS);
-        std::for_each (run.begin (), run.end (), expand);
-        changed = true;
-      }
-  if (!changed)
-    return;
-  mark_virtual_operands_for_renaming (cfun);
-  update_ssa (TODO_update_ssa_only_virtuals);
-  cleanup_tree_cfg ();
-  free_dominance_info (CDI_DOMINATORS);
-  cgraph_edge::rebuild_edges ();
 }
 
 } // namespace switchlower::strings

@@ -70,16 +70,22 @@ path::may_follow ()
   return --m_fuel >= 0;
 }
 
+bool
+path::may_put_off (gimple *statement) const
+{
+  return can_skip (statement)
+         || (m_site.search != nullptr && only_computes (statement)
+             && (comparer_of (statement)
+                 || gimple_call_builtin_p (statement, BUILT_IN_STRLEN)));
+}
+
 // A block without a branch is an arm's own work, unless all that it yields is
 // constant, as for `return !strcmp (s, "last") ? 8 : 0', or was hoisted out of
 // a later test.
 bool
 path::perform (gimple *statement)
 {
-  if (!can_skip (statement)
-      && (m_site.search == nullptr
-          || !(comparer_of (statement)
-               || gimple_call_builtin_p (statement, BUILT_IN_STRLEN))))
+  if (!may_put_off (statement))
     return false;
   tree name = gimple_get_lhs (statement);
   const auto users = m_in_arm ? users_of (name) : std::vector<gimple *>{};
@@ -98,6 +104,40 @@ path::perform (gimple *statement)
       .has_value ();
 }
 
+// In `!strncmp (name, s, n) && !name[n]', the later test rules most rows out
+// whatever the call gives.  This is the edge that skips it, if it does.
+edge
+path::way_around (basic_block block)
+{
+  const auto *test
+      = safe_dyn_cast<gcond *> (gsi_stmt (gsi_last_nondebug_bb (block)));
+  if (block->loop_father != m_site.search || test == nullptr
+      || TREE_CODE (gimple_cond_lhs (test)) != SSA_NAME
+      || !comparer_of (SSA_NAME_DEF_STMT (gimple_cond_lhs (test))))
+    return nullptr;
+  const auto only_tests = [this] (basic_block later) {
+    const std::vector<gimple *> body = statements_of (later);
+    return later->loop_father == m_site.search && later != m_site.search->header
+           && std::all_of (body.begin (), body.end (),
+                           [this] (gimple *one) { return may_put_off (one); });
+  };
+  // The source need not have run the later tests, nor read what they read.
+  const reach before = seen;
+  m_fuel = fuel_per_question;
+  for (const unsigned side : { 0, 1 })
+    for (edge at = EDGE_SUCC (block, side), skip = EDGE_SUCC (block, 1 - side);
+         at != nullptr && gimple_seq_empty_p (phi_nodes (at->dest));)
+      {
+        if (at->dest == skip->dest)
+          return skip;
+        at = only_tests (at->dest) && may_follow () ? trace::way_out (at->dest)
+                                                    : nullptr;
+        seen = before;
+        doubt.reset ();
+      }
+  return nullptr;
+}
+
 // GCC merges tests of a byte into arithmetic, as in `c - 'a' <= 1'.  To see
 // through that, each value of the next byte is tried, and those that go an
 // unusual way become doubts.
@@ -108,6 +148,8 @@ path::way_out (basic_block block)
     m_fuel = fuel_per_question;
     return trace::way_out (block);
   };
+  if (edge skip = way_around (block))
+    return skip;
   m_wants_next_byte = false;
   if (edge taken = branch_taken ();
       taken != nullptr || doubt || !m_wants_next_byte)
@@ -149,7 +191,10 @@ path::work_out (gimple *statement)
       value || !is_gimple_assign (statement))
     return value;
   if (gimple_assign_load_p (statement))
-    return load_text (statement);
+    {
+      const result byte = load_literal (statement);
+      return byte ? byte : load_text (statement);
+    }
 
   const tree_code code = gimple_assign_rhs_code (statement);
   tree left = gimple_assign_rhs1 (statement);
@@ -293,6 +338,35 @@ path::compare_text (gimple *call, comparer by)
             return held{ *equal ? kind::constant : kind::nonzero };
         }
   return {};
+}
+
+// The byte of a literal that the length picks.  The source may not read past
+// the literal, so what lies there can be taken for no terminator.
+path::result
+path::load_literal (const gimple *load)
+{
+  tree byte = gimple_assign_rhs1 (load);
+  if (m_site.search == nullptr || m_in_arm || TREE_CODE (byte) != MEM_REF
+      || TYPE_MODE (TREE_TYPE (byte)) != QImode
+      || !integer_zerop (TREE_OPERAND (byte, 1))
+      || TREE_CODE (TREE_OPERAND (byte, 0)) != SSA_NAME)
+    return {};
+  const gimple *sum = SSA_NAME_DEF_STMT (TREE_OPERAND (byte, 0));
+  if (!is_gimple_assign (sum)
+      || gimple_assign_rhs_code (sum) != POINTER_PLUS_EXPR)
+    return {};
+  const held text = evaluate (gimple_assign_rhs1 (sum));
+  if (text.is != kind::address || text.number != 0
+      || TREE_CODE (text.base) != STRING_CST)
+    return {};
+  const held index = evaluate (gimple_assign_rhs2 (sum));
+  if (index.is != kind::rising)
+    return {};
+  if (index.number >= int_size_in_bytes (TREE_TYPE (text.base)))
+    return held{ kind::nonzero };
+  high = low;
+  tree found = m_site.constant_at (text.base, index.number, TREE_TYPE (byte));
+  return found != NULL_TREE ? peek (found) : result{};
 }
 
 path::result

@@ -63,6 +63,7 @@ private:
   std::optional<bool> compare (tree_code code, tree left, tree right) override;
   bool may_follow () override;
 
+  bool may_put_off (gimple *statement) const;
   tree rebuild (tree operand);
   tree rebuild_name (tree name);
   std::optional<std::string> text_at (tree pointer, whole limit, comparer by);
@@ -70,6 +71,8 @@ private:
   std::optional<bool> has_at (std::size_t offset, std::string_view bytes);
   result compare_text (gimple *call, comparer by);
   result load_text (const gimple *load);
+  result load_literal (const gimple *load);
+  edge way_around (basic_block block);
 
   subject_notes &m_notes;
   // Bounds the definitions that one question looks at.

@@ -160,6 +160,9 @@ proc string_search {} {
         {n == row->size && !memcmp (r->text, row->name, row->size)}
         {n >= row->size && !memcmp (s, row->name, row->size)}
         {(int) n == (int) strlen (row->name) && !strncmp (s, row->name, (int) n)}
+        {!strncmp (row->name, s, n) && !row->name[n]}
+        {!strncmp (s, row->name, (int) n) && row->name[(int) n] == 0 && row->value > 20}
+        {!strncmp (s, row->name, n) && strlen (row->name) == n}
         {*s == *row->name && !strcmp (s, row->name)}
         {!strcmp (s, row->name) && row->value > 50}
     }]
