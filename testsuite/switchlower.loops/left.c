@@ -66,6 +66,20 @@ lettered_codes (const char *code, int *cell)
 }
 /* { dg-final { scan-plan {for a run of 0\.0} lettered_codes } } */
 
+/* The inner loop goes through the same few bytes each time.  */
+void
+split (const char *text, const char *separators, int count)
+{
+  for (; *text != '\0'; text++)
+    for (int i = 0; i < count; i++)
+      if (separators[i] == *text)
+        {
+          act (i);
+          break;
+        }
+}
+/* { dg-final { scan-plan {up to 1 delimiter would take .* for a run of 2\.0} split } } */
+
 const volatile char *
 device (const volatile char *p)
 {

@@ -164,6 +164,17 @@ BOOST_AUTO_TEST_CASE (a_profile_overrules_the_set)
   BOOST_TEST (!pays (line));
 }
 
+BOOST_AUTO_TEST_CASE (a_profile_does_not_make_quoted_strings_irregular)
+{
+  scan_problem quoted = stopping_at (ranges (R"(""\\)"));
+  quoted.bounds = 1;
+  quoted.branches = 3;
+  quoted.stepping_share = 0.9;
+  BOOST_TEST (!pays (quoted));
+  quoted.stops = ranges (R"(;;\\)");
+  BOOST_TEST (pays (quoted));
+}
+
 BOOST_AUTO_TEST_CASE (a_scattered_set_costs_too_much)
 {
   byte_set stops;

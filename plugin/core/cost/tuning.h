@@ -276,6 +276,9 @@ constexpr double longest_guessed_run = 32;
 // are short, and so alike that a predictor learns where half of them end.
 constexpr double quoted_run = 12;
 constexpr double quoted_share_missed = 0.5;
+// A text that is searched for one byte after another is a list of separators or
+// the like.  Jim Tcl's have one to four bytes.
+constexpr double searched_run = 2;
 // Letters come in words, so a run of them is longer than chance would make it.
 constexpr double letter_clustering = 2;
 // A predictor misses the end of half the runs of this length.  Shorter ones,

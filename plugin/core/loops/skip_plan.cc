@@ -18,9 +18,7 @@ bool
 seems_one_string (const scan_problem &problem)
 {
   const byte_set &stops = problem.stops;
-  return !problem.stepping_share
-         && ((stops['"'] && !stops[' '])
-             || (stops == 1 && problem.delimiters == 0));
+  return (stops['"'] && !stops[' ']) || (stops == 1 && problem.delimiters == 0);
 }
 
 // An interpreter steps over the codes that it does not know, which never occur.
@@ -79,6 +77,8 @@ mean_run (const scan_problem &problem)
     return *share / std::max (1 - *share, rarest_stop);
   if (seems_instructions (problem))
     return 0;
+  if (problem.searches_set)
+    return tuning::searched_run;
   return guess_mean_run (problem.stops, seems_one_string (problem)
                                             ? tuning::quoted_run
                                             : tuning::longest_guessed_run);

@@ -40,6 +40,8 @@ struct scan_problem
   bool fetches = false;
   // Its function is called more often than it goes round.
   bool is_seldom_entered = false;
+  // Its text is searched for one byte after another.
+  bool searches_set = false;
   bool may_shuffle = false;
   first_vector start = first_vector::aligned;
   // With an unaligned start: the stops of as many bytes as a word has bits can

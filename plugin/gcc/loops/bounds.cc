@@ -106,20 +106,18 @@ bound_emitter::require_room (unsigned lanes, basic_block otherwise)
   return slack;
 }
 
-// A remote bound that is no inequality has a small constant as its low side.
 void
 bound_emitter::require_rounds (const assumption &bound, unsigned rounds,
                                basic_block otherwise)
 {
-  gcc_assert (bound.is_remote);
   const linear zero{ bound.low.bits };
-  require (
-      m_code,
-      holds_now (
-          bound.code == NE_EXPR
-              ? assumption{ LT_EXPR, zero.plus (rounds), rounds_left (bound) }
-              : assumption{ LT_EXPR, bound.low.plus (rounds), bound.high }),
-      nearly_sure, otherwise);
+  assumption enough{ LT_EXPR, zero.plus (rounds), rounds_left (bound) };
+  // The low side of a remote inequality is a small constant.
+  if (bound.code != NE_EXPR && bound.is_remote)
+    enough = { LT_EXPR, bound.low.plus (rounds), bound.high };
+  else if (bound.code != NE_EXPR)
+    require (m_code, holds_now (bound), nearly_sure, otherwise);
+  require (m_code, holds_now (enough), nearly_sure, otherwise);
 }
 
 } // namespace switchlower::loops

@@ -1,8 +1,10 @@
 #include "gcc/loops/emit.h"
 
+#include "gcc/loops/bounds.h"
 #include "gcc/loops/copy.h"
 #include "gcc/loops/debug_notes.h"
 #include "gcc/loops/guard.h"
+#include "gcc/loops/plain_loop.h"
 #include "gcc/loops/run_length.h"
 #include "gcc/loops/word_run.h"
 #include "gcc/support/keys.h"
@@ -21,7 +23,8 @@ public:
   {
   }
 
-  void run (basic_block start, basic_block rest, basic_block unskipped);
+  void run (basic_block start, basic_block rest, basic_block unskipped,
+            basic_block plain);
 
 private:
   tree sum (const linear &value);
@@ -118,8 +121,10 @@ skip_emitter::update_variables (tree length)
 }
 
 // REST begins with the load, and START is what came before that in its block.
+// PLAIN goes on where a distant bound is near after all.
 void
-skip_emitter::run (basic_block start, basic_block rest, basic_block unskipped)
+skip_emitter::run (basic_block start, basic_block rest, basic_block unskipped,
+                   basic_block plain)
 {
   const profile_count runs = rest->count;
   const profile_count others = unskipped->count;
@@ -128,6 +133,10 @@ skip_emitter::run (basic_block start, basic_block rest, basic_block unskipped)
   tree cursor = sum (m_loop.address);
   emit_guard (m_code, m_loop, m_planned, cursor, unskipped);
   const std::optional<word_test> &in_words = m_planned.test.in_words;
+  if (!in_words && !m_loop.by_state)
+    for (const assumption &bound : m_loop.distant_bounds)
+      bound_emitter (m_code, m_loop)
+          .require_rounds (bound, m_planned.first_lanes, plain);
   tree length = in_words ? emit_word_run (m_code, m_loop, *in_words, cursor)
                          : emit_run_length (m_code, m_loop, m_planned, cursor);
   // An empty run would come back here for ever.
@@ -144,6 +153,21 @@ skip_emitter::run (basic_block start, basic_block rest, basic_block unskipped)
   unskipped->count = others;
 }
 
+// A text that ends within the first lanes is often a short field, which the
+// source's loop takes quicker.  A second such loop spares each byte the guard.
+basic_block
+plain_loop (const scanner &loop, const skip_plan &planned, basic_block rest)
+{
+  const std::vector<assumption> &bounds = loop.distant_bounds;
+  if (planned.test.in_words
+      || std::all_of (bounds.begin (), bounds.end (),
+                      [] (const assumption &b) { return b.is_remote; }))
+    return rest;
+  std::vector<basic_block> blocks = loop.blocks;
+  blocks.push_back (rest);
+  return copy_plain_loop (std::move (blocks), rest);
+}
+
 } // namespace
 
 void
@@ -155,10 +179,11 @@ emit_skip (const scanner &loop, const skip_plan &planned)
   edge split = gsi_end_p (before) ? split_block_after_labels (block)
                                   : split_block (block, gsi_stmt (before));
   basic_block rest = split->dest;
+  basic_block plain = plain_loop (loop, planned, rest);
   basic_block head = loop.entry != nullptr ? split_edge (loop.entry) : block;
   basic_block unskipped
       = loop.entry != nullptr ? split_edge (single_succ_edge (head)) : rest;
-  skip_emitter (loop, planned, head).run (block, rest, unskipped);
+  skip_emitter (loop, planned, head).run (block, rest, unskipped, plain);
   loops_state_set (LOOPS_NEED_FIXUP);
 }
 

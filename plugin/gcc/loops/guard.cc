@@ -103,10 +103,6 @@ emit_guard (builder &code, const scanner &loop, const skip_plan &planned,
              { EQ_EXPR, loop.sums.emit (code, supposed->word),
                loop.sums.emit (code, supposed->value) },
              nearly_sure, unskipped);
-  if (!loop.by_state && !planned.test.in_words)
-    for (const assumption &bound : loop.distant_bounds)
-      bound_emitter (code, loop)
-          .require_rounds (bound, planned.first_lanes, unskipped);
 }
 
 } // namespace switchlower::loops

@@ -23,7 +23,7 @@ void require_page (builder &code, tree address, unsigned lanes,
 condition is_among (builder &code, const byte_set &bytes, tree byte);
 
 // Goes to UNSKIPPED unless the byte at CURSOR is one that the plan skips from,
-// what was supposed of LOOP is so, and its distant bounds are that.
+// and what was supposed of LOOP is so.
 void emit_guard (builder &code, const scanner &loop, const skip_plan &planned,
                  tree cursor, basic_block unskipped);
 

@@ -141,6 +141,19 @@ with_origins (std::set<tree> names)
   return names;
 }
 
+// Whether NAME is among the origins of CURSOR, as a pointer or made a number.
+bool
+is_start_of (const std::set<tree> &cursor, tree name)
+{
+  const gimple *stmt = SSA_NAME_DEF_STMT (name);
+  tree pointer
+      = gimple_assign_cast_p (stmt) && !POINTER_TYPE_P (TREE_TYPE (name))
+            ? gimple_assign_rhs1 (stmt)
+            : name;
+  return POINTER_TYPE_P (TREE_TYPE (pointer))
+         && with_origins (cursor).count (pointer) > 0;
+}
+
 } // namespace
 
 bool
@@ -152,8 +165,7 @@ is_initialised (const linear &end, byte_reading &loop)
     // In `text + size' the pointer is often that from which the cursor started.
     return name != NULL_TREE
            && (TREE_CODE (name) != SSA_NAME || in_cursor.count (name) > 0
-               || (names.size () > 1 && POINTER_TYPE_P (TREE_TYPE (name))
-                   && with_origins (in_cursor).count (name) > 0)
+               || (names.size () > 1 && is_start_of (in_cursor, name))
                || is_tested (name, loop));
   });
 }

@@ -247,6 +247,49 @@ is_exhaustive (const class loop *loop)
   });
 }
 
+// Whether the loop goes round again after every stop but NUL.  One that a quote
+// ends seldom has a second run.
+bool
+goes_on (const survey &found, const family &steps)
+{
+  byte_set staying = 1;
+  for (const round &way : found.rounds)
+    staying |= way.bytes;
+  return staying.all () && found.rounds.size () > steps.rounds.size ();
+}
+
+// Whether the loop around LOOP has it look for one delimiter after another in
+// the same text.
+bool
+searches_again (const scanner &loop)
+{
+  const class loop *inner = gimple_bb (loop.load)->loop_father;
+  if (loop_depth (inner) < 2)
+    return false;
+  const class loop *outer = loop_outer (inner);
+  const auto is_fixed = [&] (const linear &sum) {
+    return is_invariant (sum, loop.sums, outer);
+  };
+  const auto starts_alike = [&] (tree name) {
+    if (name == NULL_TREE || is_set_outside (name, outer))
+      return name != NULL_TREE;
+    auto *phi = dyn_cast<gphi *> (SSA_NAME_DEF_STMT (name));
+    if (phi == nullptr || gimple_bb (phi) != inner->header)
+      return false;
+    return std::all_of (
+        begin (inner->header->preds), end (inner->header->preds), [&] (edge e) {
+          algebra sums;
+          const auto start = sums.initial (PHI_ARG_DEF_FROM_EDGE (phi, e));
+          return flow_bb_inside_loop_p (inner, e->src)
+                 || (start && is_invariant (*start, sums, outer));
+        });
+  };
+  const std::vector<linear> &delimiters = loop.effect.delimiters;
+  const std::set<tree> names = loop.sums.names_in (loop.address);
+  return !std::all_of (delimiters.begin (), delimiters.end (), is_fixed)
+         && std::all_of (names.begin (), names.end (), starts_alike);
+}
+
 // GOES_ON if the load's own loop does so after a stop.
 void
 choose_start (scanner &loop, bool goes_on)
@@ -267,6 +310,22 @@ choose_start (scanner &loop, bool goes_on)
   loop.problem.start = loop.end ? first_vector::unaligned
                        : keeps  ? first_vector::kept
                                 : first_vector::aligned;
+}
+
+// Whether a skip may branch on BOUND, and leave its last rounds to the source.
+bool
+may_be_distant (const assumption &bound, scanner &loop)
+{
+  if (loop.by_state)
+    return bound.is_remote;
+  if (bound.is_remote)
+    return is_initialised (rounds_left (bound), loop);
+  // A search gains even on a short field, whose end is often mispredicted.
+  return loop.problem.copies
+         && std::none_of (loop.blocks.begin (), loop.blocks.end (),
+                          bb_has_abnormal_pred)
+         && is_initialised (bound.low, loop)
+         && is_initialised (bound.high, loop);
 }
 
 void
@@ -294,10 +353,10 @@ adopt (scanner &loop, const survey &found, family steps)
   loop.end = trusted_end (loop, steps);
   loop.effect = std::move (steps.effect);
   for (const assumption &bound : loop.effect.bounds)
-    if (bound.is_remote
-        && (loop.by_state || is_initialised (rounds_left (bound), loop)))
+    if (may_be_distant (bound, loop))
       loop.distant_bounds.push_back (bound);
-  choose_start (loop, found.rounds.size () > steps.rounds.size ());
+  loop.problem.searches_set = searches_again (loop);
+  choose_start (loop, goes_on (found, steps));
 }
 
 bool
