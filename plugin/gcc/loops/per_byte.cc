@@ -68,8 +68,8 @@ read_table (tree original, const byte_set &bytes, const byte_reader &read)
   tree reference = unshare_expr (original);
   tree element = variable_element (reference);
   tree type = TREE_TYPE (TREE_OPERAND (element, 1));
-  const std::optional<per_byte> index = read (TREE_OPERAND (element, 1));
-  if (!index)
+  const per_byte *index = read (TREE_OPERAND (element, 1));
+  if (index == nullptr)
     return {};
   return tabulate (bytes & index->known, [&] (unsigned byte) {
     TREE_OPERAND (element, 1)
@@ -171,19 +171,18 @@ per_byte::the_byte ()
   return result;
 }
 
-byte_set
-per_byte::nonzero () const
+verdict
+verdict::constant (bool holds)
 {
-  constexpr unsigned word_bits = 64;
-  byte_set bytes;
-  for (unsigned first = 0; first < byte_values; first += word_bits)
-    {
-      std::uint64_t word = 0;
-      for (unsigned bit = 0; bit < word_bits; ++bit)
-        word |= std::uint64_t{ values[first + bit] != 0 ? 1U : 0U } << bit;
-      bytes |= byte_set (word) << first;
-    }
-  return bytes;
+  return { ~byte_set (), holds ? ~byte_set () : byte_set () };
+}
+
+per_byte
+verdict::as_number () const
+{
+  return tabulate (known, [&] (unsigned byte) {
+    return std::optional<std::uint64_t> (holds[byte]);
+  });
 }
 
 bool
@@ -195,7 +194,7 @@ per_byte::is_the_byte (const byte_set &bytes) const
   return true;
 }
 
-per_byte
+verdict
 compare (tree_code code, tree type, const per_byte &left, const per_byte &right,
          const byte_set &bytes)
 {
@@ -205,13 +204,15 @@ compare (tree_code code, tree type, const per_byte &left, const per_byte &right,
   // Flipping the sign bit puts signed numbers in the order of unsigned ones.
   const unsigned unused = HOST_BITS_PER_WIDE_INT - TYPE_PRECISION (type);
   const std::uint64_t sign = TYPE_UNSIGNED (type) ? 0 : HOST_WIDE_INT_MIN;
-  return tabulate (bytes & left.known & right.known, [&] (unsigned byte) {
-    const std::uint64_t a = (left.values[byte] << unused) ^ sign;
-    const std::uint64_t b = (right.values[byte] << unused) ^ sign;
-    return std::optional<std::uint64_t> (a < b    ? if_less
-                                         : a == b ? if_equal
-                                                  : if_greater);
-  });
+  verdict outcome{ bytes & left.known & right.known, {} };
+  for (unsigned byte = 0; byte < byte_values; ++byte)
+    if (outcome.known[byte])
+      {
+        const std::uint64_t a = (left.values[byte] << unused) ^ sign;
+        const std::uint64_t b = (right.values[byte] << unused) ^ sign;
+        outcome.holds[byte] = a < b ? if_less : a == b ? if_equal : if_greater;
+      }
+  return outcome;
 }
 
 per_byte
@@ -228,16 +229,17 @@ evaluate (const gassign *stmt, const byte_set &bytes, const byte_reader &read)
   if (gimple_assign_rhs3 (stmt) != NULL_TREE)
     return {};
 
-  const std::optional<per_byte> left = read (first);
+  const per_byte *left = read (first);
   if (second == NULL_TREE)
-    return left ? evaluate_unary (code, TREE_TYPE (first), *left, bytes)
-                : per_byte{};
-  const std::optional<per_byte> right = read (second);
-  if (left && right)
+    return left != nullptr
+               ? evaluate_unary (code, TREE_TYPE (first), *left, bytes)
+               : per_byte{};
+  const per_byte *right = read (second);
+  if (left != nullptr && right != nullptr)
     return evaluate_binary (stmt, *left, *right, bytes);
-  if (code == BIT_AND_EXPR && (left || right))
-    return left ? mask_out (*left, second, bytes)
-                : mask_out (*right, first, bytes);
+  if (code == BIT_AND_EXPR && (left != nullptr || right != nullptr))
+    return left != nullptr ? mask_out (*left, second, bytes)
+                           : mask_out (*right, first, bytes);
   return {};
 }
 

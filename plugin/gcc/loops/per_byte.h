@@ -19,13 +19,24 @@ struct per_byte
 
   static per_byte constant (std::uint64_t value);
   static per_byte the_byte ();
-  byte_set nonzero () const;
   // Whether its low eight bits are the byte, for each of BYTES.
   bool is_the_byte (const byte_set &bytes) const;
 };
 
-// Gives nothing for an operand that depends on more than the byte.
-using byte_reader = std::function<std::optional<per_byte> (tree)>;
+using shared_per_byte = std::shared_ptr<const per_byte>;
+
+// Gives null for an operand that depends on more than the byte.
+using byte_reader = std::function<const per_byte *(tree)>;
+
+// The outcome of a test.
+struct verdict
+{
+  byte_set known;
+  byte_set holds;
+
+  static verdict constant (bool holds);
+  per_byte as_number () const;
+};
 
 // These work only on BYTES.  STMT is arithmetic, or reads a constant table.
 per_byte evaluate (const gassign *stmt, const byte_set &bytes,
@@ -34,8 +45,8 @@ per_byte evaluate (const gassign *stmt, const byte_set &bytes,
 // comes first.
 std::vector<std::pair<edge, byte_set>>
 divide (gswitch *stmt, const per_byte &index, const byte_set &bytes);
-per_byte compare (tree_code code, tree type, const per_byte &left,
-                  const per_byte &right, const byte_set &bytes);
+verdict compare (tree_code code, tree type, const per_byte &left,
+                 const per_byte &right, const byte_set &bytes);
 
 } // namespace switchlower::loops
 

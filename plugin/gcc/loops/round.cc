@@ -3,6 +3,37 @@
 namespace switchlower::loops
 {
 
+void
+bindings::add (tree name, symbol value)
+{
+  m_marked.set (SSA_NAME_VERSION (name) % marks);
+  m_newest = std::make_shared<const binding> (
+      binding{ name, std::move (value), std::move (m_newest) });
+}
+
+const symbol *
+bindings::find (tree name) const
+{
+  if (name == NULL_TREE || TREE_CODE (name) != SSA_NAME
+      || !m_marked[SSA_NAME_VERSION (name) % marks])
+    return nullptr;
+  for (const binding *at = m_newest.get (); at != nullptr;
+       at = at->older.get ())
+    if (at->name == name)
+      return &at->value;
+  return nullptr;
+}
+
+std::map<unsigned, const symbol *>
+bindings::all () const
+{
+  std::map<unsigned, const symbol *> values;
+  for (const binding *at = m_newest.get (); at != nullptr;
+       at = at->older.get ())
+    values.emplace (SSA_NAME_VERSION (at->name), &at->value);
+  return values;
+}
+
 bool
 operator== (const assumption &a, const assumption &b)
 {
@@ -79,9 +110,9 @@ round::assume_spared (tree reference, const linear &address)
 void
 round::set (tree name, const per_byte &value)
 {
-  names[SSA_NAME_VERSION (name)]
-      = value.known.any () ? symbol (std::make_shared<const per_byte> (value))
-                           : symbol ();
+  names.add (name, value.known.any ()
+                       ? symbol (std::make_shared<const per_byte> (value))
+                       : symbol ());
 }
 
 std::optional<bool>
@@ -102,6 +133,15 @@ may_change (const round &way, tree reference)
                       [&] (const store &made) {
                         return stmt_may_clobber_ref_p (made.stmt, reference);
                       });
+}
+
+const class loop *
+nest_of (const gimple *load)
+{
+  const class loop *nest = gimple_bb (load)->loop_father;
+  while (loop_depth (nest) > 1)
+    nest = loop_outer (nest);
+  return nest;
 }
 
 bool

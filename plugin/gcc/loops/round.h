@@ -10,8 +10,33 @@ namespace switchlower::loops
 {
 
 // What a name holds.  The first stands for anything else.
-using symbol
-    = std::variant<std::monostate, linear, std::shared_ptr<const per_byte>>;
+using symbol = std::variant<std::monostate, linear, shared_per_byte>;
+
+// What a round has set its names to.  The ways round a loop share the part that
+// they have in common, which makes them cheap to copy.
+class bindings
+{
+public:
+  // No round sets a name twice.
+  void add (tree name, symbol value);
+  // Null if NAME has not been set.
+  const symbol *find (tree name) const;
+  // By SSA version.
+  std::map<unsigned, const symbol *> all () const;
+
+private:
+  struct binding
+  {
+    tree name;
+    symbol value;
+    std::shared_ptr<const binding> older;
+  };
+
+  std::shared_ptr<const binding> m_newest;
+  // By the low bits of their versions, so that most searches end at once.
+  static constexpr unsigned marks = 256;
+  std::bitset<marks> m_marked;
+};
 
 // LOW is less than HIGH (LT_EXPR), no greater (LE_EXPR), equal (EQ_EXPR) or not
 // equal (NE_EXPR).
@@ -68,8 +93,7 @@ struct round
   // A pointer that the source has made, and compares with the cursor.
   std::optional<linear> end;
   std::vector<store> stores;
-  // By SSA version.
-  std::map<unsigned, symbol> names;
+  bindings names;
   std::vector<edge> edges;
   int statements = 0;
   bool uses_mirror = false;
@@ -89,6 +113,9 @@ struct round
 
 // Whether a store of WAY may change what REFERENCE holds.
 bool may_change (const round &way, tree reference);
+
+// The outermost loop around LOAD, or the whole function.
+const class loop *nest_of (const gimple *load);
 
 // Whether NAME has been given a value whenever LOAD is reached.
 bool is_set_before (tree name, const gimple *load);

@@ -17,11 +17,8 @@ public:
   walker (gassign *load, const linear &address, algebra &sums,
           const std::optional<mirror> &supposed, bool by_state)
       : m_load (load), m_address (address), m_sums (sums),
-        m_supposed (supposed), m_by_state (by_state),
-        m_nest (gimple_bb (load)->loop_father)
+        m_supposed (supposed), m_by_state (by_state), m_nest (nest_of (load))
   {
-    while (loop_depth (m_nest) > 1)
-      m_nest = loop_outer (m_nest);
   }
 
   survey
@@ -36,7 +33,7 @@ public:
 private:
   symbol value_of (const round &way, tree operand);
   std::optional<linear> sum_of (const round &way, tree operand);
-  std::optional<per_byte> bytes_of (const round &way, tree operand);
+  const per_byte *bytes_of (const round &way, tree operand);
   operand_reader sums_in (const round &way);
 
   bool reloads (const round &way, gassign *stmt);
@@ -44,6 +41,7 @@ private:
                                const linear &address);
   void assign (round &way, gassign *stmt);
   bool add_store (round &way, gassign *stmt);
+  bool is_in_text (const linear &address) const;
   bool is_state (const round &way, const linear &sum);
   template <typename Next>
   void decide (round way, const condition &test, const Next &next);
@@ -59,8 +57,9 @@ private:
   algebra &m_sums;
   const std::optional<mirror> &m_supposed;
   bool m_by_state;
-  class loop *m_nest;
+  const class loop *m_nest;
   survey m_found;
+  std::map<std::int64_t, per_byte> m_constants;
   std::size_t m_most_given_up = 0;
   int m_budget = tuning::most_followed_statements;
 };
@@ -68,10 +67,8 @@ private:
 symbol
 walker::value_of (const round &way, tree operand)
 {
-  if (TREE_CODE (operand) == SSA_NAME)
-    if (const auto known = way.names.find (SSA_NAME_VERSION (operand));
-        known != way.names.end ())
-      return known->second;
+  if (const symbol *known = way.names.find (operand))
+    return *known;
   if (std::optional<linear> sum = m_sums.initial (operand))
     return std::move (*sum);
   return {};
@@ -86,16 +83,21 @@ walker::sum_of (const round &way, tree operand)
   return {};
 }
 
-std::optional<per_byte>
+const per_byte *
 walker::bytes_of (const round &way, tree operand)
 {
-  const symbol value = value_of (way, operand);
-  if (const auto *table = std::get_if<std::shared_ptr<const per_byte>> (&value))
-    return **table;
-  if (const auto *sum = std::get_if<linear> (&value);
-      sum != nullptr && sum->factors.empty ())
-    return per_byte::constant (sum->constant);
-  return {};
+  if (const auto *table
+      = std::get_if<shared_per_byte> (way.names.find (operand)))
+    return table->get ();
+  const std::optional<linear> sum = sum_of (way, operand);
+  if (!sum || !sum->factors.empty ())
+    return nullptr;
+  auto known = m_constants.find (sum->constant);
+  if (known == m_constants.end ())
+    known = m_constants
+                .emplace (sum->constant, per_byte::constant (sum->constant))
+                .first;
+  return &known->second;
 }
 
 operand_reader
@@ -162,7 +164,7 @@ walker::assign (round &way, gassign *stmt)
     address = m_sums.address_of (gimple_assign_rhs1 (stmt), sums_in (way));
   const bool is_byte
       = address && TYPE_PRECISION (TREE_TYPE (name)) == BITS_PER_UNIT;
-  if (address && (!is_byte || (m_by_state && !(address == m_address))))
+  if (address && (!is_byte || (m_by_state && !is_in_text (*address))))
     sum = fetch (way, gimple_assign_rhs1 (stmt), *address);
   if (!sum && m_by_state && gimple_assign_rhs_code (stmt) == BIT_AND_EXPR
       && TREE_CODE (gimple_assign_rhs2 (stmt)) == INTEGER_CST)
@@ -172,7 +174,7 @@ walker::assign (round &way, gassign *stmt)
                            TREE_INT_CST_LOW (gimple_assign_rhs2 (stmt)));
 
   if (sum)
-    way.names[SSA_NAME_VERSION (name)] = std::move (*sum);
+    way.names.add (name, std::move (*sum));
   else if (is_byte && way.stores.empty () && address == m_address)
     way.set (name, per_byte::the_byte ());
   else
@@ -190,14 +192,21 @@ walker::add_store (round &way, gassign *stmt)
     return false;
   const auto address = m_sums.address_of (place, sums_in (way));
   const std::optional<linear> value = sum_of (way, stored);
-  const std::optional<per_byte> byte = bytes_of (way, stored);
+  const per_byte *byte = bytes_of (way, stored);
   const bool copies = TYPE_PRECISION (TREE_TYPE (place)) == BITS_PER_UNIT
-                      && byte && byte->is_the_byte (way.bytes);
+                      && byte != nullptr && byte->is_the_byte (way.bytes);
   if (!address || (!value && !copies))
     return false;
   way.stores.push_back (
       { stmt, *address, copies ? std::nullopt : value, way.edges.size () });
   return true;
+}
+
+// Whether ADDRESS moves with the cursor.
+bool
+walker::is_in_text (const linear &address) const
+{
+  return address.factors == m_address.factors;
 }
 
 // Whether SUM, which WAY compares with a constant, may well stay as it is.
@@ -221,24 +230,24 @@ walker::decide (round way, const condition &test, const Next &next)
   const auto &[code, left, right] = test;
   tree type = TREE_TYPE (left);
   const std::array bytes{ bytes_of (way, left), bytes_of (way, right) };
-  const std::array sums{ sum_of (way, left), sum_of (way, right) };
   const bool is_equality = code == EQ_EXPR || code == NE_EXPR;
-  const per_byte if_unequal = per_byte::constant (code == NE_EXPR ? 1 : 0);
-  if (bytes[0] && bytes[1])
+  const verdict if_unequal = verdict::constant (code == NE_EXPR);
+  if (bytes[0] != nullptr && bytes[1] != nullptr)
     {
-      const per_byte outcome
+      const verdict outcome
           = compare (code, type, *bytes[0], *bytes[1], way.bytes);
       return next (std::move (way), outcome);
     }
+  const std::array sums{ sum_of (way, left), sum_of (way, right) };
   for (const int side : { 0, 1 })
     if (is_equality && TYPE_PRECISION (type) >= BITS_PER_UNIT && sums[1 - side]
-        && bytes[side] && bytes[side]->is_the_byte (way.bytes))
+        && bytes[side] != nullptr && bytes[side]->is_the_byte (way.bytes))
       {
         way.delimiters.push_back (sums[1 - side]->narrowed (BITS_PER_UNIT));
         return next (std::move (way), if_unequal);
       }
   if (!sums[0] || !sums[1])
-    return next (std::move (way), per_byte{});
+    return next (std::move (way), verdict{});
   for (const int side : { 0, 1 })
     if (sums[1 - side]->factors == m_address.factors
         && sums[side]->bits == m_address.bits
@@ -257,7 +266,7 @@ walker::decide (round way, const condition &test, const Next &next)
               assuming.assume (
                   { is_equal ? EQ_EXPR : NE_EXPR, *sums[0], *sums[1] });
             next (std::move (assuming),
-                  per_byte::constant (is_equal == (code == EQ_EXPR) ? 1 : 0));
+                  verdict::constant (is_equal == (code == EQ_EXPR)));
           }
       return;
     }
@@ -275,7 +284,7 @@ walker::decide (round way, const condition &test, const Next &next)
       assuming.assume ({ ascends ? fact : swap_tree_comparison (fact),
                          *sums[ascends ? 0 : 1], *sums[ascends ? 1 : 0],
                          TYPE_SIGN (type) });
-      next (std::move (assuming), per_byte::constant (holds ? 1 : 0));
+      next (std::move (assuming), verdict::constant (holds));
     }
 }
 
@@ -299,35 +308,32 @@ walker::branch (round way, gimple *stmt)
   ssa_op_iter i;
   tree operand = NULL_TREE;
   FOR_EACH_SSA_TREE_OPERAND (operand, stmt, i, SSA_OP_USE)
-    if (std::holds_alternative<std::shared_ptr<const per_byte>> (
-            value_of (way, operand)))
+    if (std::get_if<shared_per_byte> (way.names.find (operand)) != nullptr)
       m_found.byte_tests.insert (stmt);
 
-  const auto take
-      = [this] (const round &before, edge e, const byte_set &bytes) {
-          if (bytes.none () || !before.may_cross (e, m_nest))
-            return;
-          round narrower = before;
-          narrower.bytes = bytes;
-          cross (std::move (narrower), e);
-        };
+  const auto take = [this] (round narrower, edge e, const byte_set &bytes) {
+    narrower.bytes = bytes;
+    cross (std::move (narrower), e);
+  };
   if (auto *multiway = dyn_cast<gswitch *> (stmt))
     {
       if (const auto state = sum_of (way, gimple_switch_index (multiway));
           state && is_state (way, *state) && m_by_state)
         return take_each_state (way, multiway, *state);
-      const per_byte index = bytes_of (way, gimple_switch_index (multiway))
-                                 .value_or (per_byte{});
-      give_up (way.bytes & ~index.known, other_branch);
-      for (const auto &[e, bytes] : divide (multiway, index, way.bytes))
-        take (way, e, bytes);
+      const per_byte *index = bytes_of (way, gimple_switch_index (multiway));
+      if (index == nullptr)
+        return give_up (way.bytes, other_branch);
+      give_up (way.bytes & ~index->known, other_branch);
+      for (const auto &[e, bytes] : divide (multiway, *index, way.bytes))
+        if (way.may_cross (e, m_nest))
+          take (way, e, bytes);
       return;
     }
   decide (std::move (way),
           { gimple_cond_code (stmt), gimple_cond_lhs (stmt),
             gimple_cond_rhs (stmt) },
-          [&] (const round &decided, const per_byte &outcome) {
-            const byte_set holds = outcome.nonzero ();
+          [&] (round decided, const verdict &outcome) {
+            const byte_set &holds = outcome.holds;
             const byte_set known = decided.bytes & outcome.known;
             const std::array sides{ known & ~holds, known & holds };
             give_up (decided.bytes & ~outcome.known, other_branch);
@@ -335,8 +341,12 @@ walker::branch (round way, gimple *stmt)
             extract_true_false_edges_from_block (gimple_bb (stmt), &edges[1],
                                                  edges.data ());
             const int wider = sides[1].count () > sides[0].count () ? 1 : 0;
-            for (const int side : { wider, 1 - wider })
-              take (decided, edges[side], sides[side]);
+            const int narrower = 1 - wider;
+            if (sides[narrower].any ())
+              take (decided, edges[wider], sides[wider]);
+            if (const int last = sides[narrower].any () ? narrower : wider;
+                sides[last].any ())
+              take (std::move (decided), edges[last], sides[last]);
           });
 }
 
@@ -350,16 +360,15 @@ walker::cross (round way, edge e)
   way.edges.push_back (e);
 
   // The PHIs of a block take their values all at once.
-  std::vector<std::pair<unsigned, symbol>> merged;
+  std::vector<std::pair<tree, symbol>> merged;
   for (gphi_iterator at = gsi_start_phis (e->dest); !gsi_end_p (at);
        gsi_next (&at))
     if (tree name = gimple_phi_result (at.phi ()); !virtual_operand_p (name))
       merged.emplace_back (
-          SSA_NAME_VERSION (name),
-          value_of (way, PHI_ARG_DEF_FROM_EDGE (at.phi (), e)));
+          name, value_of (way, PHI_ARG_DEF_FROM_EDGE (at.phi (), e)));
   m_budget -= static_cast<int> (merged.size ());
-  for (auto &[version, value] : merged)
-    way.names[version] = std::move (value);
+  for (auto &[name, value] : merged)
+    way.names.add (name, std::move (value));
   proceed (std::move (way), e->dest, gsi_start_bb (e->dest));
 }
 
@@ -408,8 +417,8 @@ walker::proceed (round way, basic_block block, gimple_stmt_iterator at)
         return decide (
             std::move (way),
             { code, gimple_assign_rhs1 (stmt), gimple_assign_rhs2 (stmt) },
-            [&] (round decided, const per_byte &outcome) {
-              decided.set (name, outcome);
+            [&] (round decided, const verdict &outcome) {
+              decided.set (name, outcome.as_number ());
               proceed_after (std::move (decided), stmt);
             });
       else

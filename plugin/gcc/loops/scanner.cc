@@ -43,17 +43,39 @@ may_go_round (basic_block start)
   return false;
 }
 
+bool
+is_set_outside (tree name, const class loop *loop)
+{
+  basic_block home = name != NULL_TREE && TREE_CODE (name) == SSA_NAME
+                         ? gimple_bb (SSA_NAME_DEF_STMT (name))
+                         : nullptr;
+  return home == nullptr || !flow_bb_inside_loop_p (loop, home);
+}
+
 // Only through a PHI or a word in memory can one round pass an address on to
 // the next.  That of an entry in a table of classes has neither.
 bool
-may_advance (const linear &address, const algebra &sums)
+may_advance (const byte_reading &loop)
 {
-  const std::set<tree> names = sums.names_in (address);
-  return std::any_of (names.begin (), names.end (), [] (tree name) {
-    return TREE_CODE (name) == SSA_NAME
+  const class loop *nest = nest_of (loop.load);
+  const std::set<tree> names = loop.sums.names_in (loop.address);
+  return std::any_of (names.begin (), names.end (), [&] (tree name) {
+    return !is_set_outside (name, nest)
            && (is_a<gphi *> (SSA_NAME_DEF_STMT (name))
                || TYPE_PRECISION (TREE_TYPE (name)) > BITS_PER_UNIT);
   });
+}
+
+// As a state machine reads its byte.  Others are not worth a second walk.
+bool
+is_in_each_round (const gassign *load)
+{
+  const class loop *loop = gimple_bb (load)->loop_father;
+  return std::all_of (
+      begin (loop->header->preds), end (loop->header->preds), [&] (edge e) {
+        return !flow_bb_inside_loop_p (loop, e->src)
+               || dominated_by_p (CDI_DOMINATORS, e->src, gimple_bb (load));
+      });
 }
 
 // The blocks in which WAY branches.
@@ -85,15 +107,6 @@ only_counts (const survey &found, const round &stepping)
         && way.statements <= stepping.statements + further)
       staying |= way.bytes;
   return staying.all ();
-}
-
-bool
-is_set_outside (tree name, const class loop *loop)
-{
-  basic_block home = name != NULL_TREE && TREE_CODE (name) == SSA_NAME
-                         ? gimple_bb (SSA_NAME_DEF_STMT (name))
-                         : nullptr;
-  return home == nullptr || !flow_bb_inside_loop_p (loop, home);
 }
 
 // Whether all that SUM is made of is set before LOOP is entered.
@@ -407,7 +420,7 @@ read_scanners (gassign *load, bool with_states)
   if (!address)
     return "its text has no plain address";
   loop.address = *address;
-  if (!may_advance (*address, loop.sums))
+  if (!may_advance (loop))
     return no_step;
   if (!may_go_round (gimple_bb (load)))
     return has_call;
@@ -420,7 +433,8 @@ read_scanners (gassign *load, bool with_states)
   if (const auto *obstacle = std::get_if<const char *> (&families))
     {
       std::vector<scanner> states;
-      if (with_states && found.tests_state && !loop.supposed)
+      if (with_states && found.tests_state && !loop.supposed
+          && is_in_each_round (load))
         states = read_states (std::move (loop));
       if (states.empty ())
         return *obstacle;

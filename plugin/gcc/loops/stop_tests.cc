@@ -186,7 +186,7 @@ look_up_switch (gswitch *multiway)
       byte = gimple_assign_rhs1 (cast);
       if (!is_word (TREE_TYPE (byte)))
         return;
-      index = evaluate (cast, index.known, [&] (tree) { return index; });
+      index = evaluate (cast, index.known, [&] (tree) { return &index; });
     }
   if (TYPE_PRECISION (TREE_TYPE (byte)) != BITS_PER_UNIT || !index.known.all ())
     return;

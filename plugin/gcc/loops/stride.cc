@@ -92,7 +92,6 @@ public:
 private:
   std::optional<std::int64_t> step_of (const unknown &part);
   std::optional<std::int64_t> step_of (const linear &sum);
-  const symbol *change_of (tree name) const;
   std::optional<std::int64_t> constant_after (const linear &sum) const;
   void add_check (assumption fact, bool is_bound);
   void add_bound (const assumption &bound);
@@ -108,16 +107,6 @@ private:
   std::vector<unknown> m_fetched;
   std::size_t m_delimiters_tested = 0;
 };
-
-// What the round sets NAME to, or null.
-const symbol *
-multiplier::change_of (tree name) const
-{
-  if (name == NULL_TREE || TREE_CODE (name) != SSA_NAME)
-    return nullptr;
-  const auto changed = m_way.names.find (SSA_NAME_VERSION (name));
-  return changed != m_way.names.end () ? &changed->second : nullptr;
-}
 
 std::optional<std::int64_t>
 multiplier::step_of (const unknown &part)
@@ -148,7 +137,7 @@ multiplier::step_of (const unknown &part)
               UNSIGNED, bits >= CHAR_BIT * sizeof (int) });
       return step && (*step == 0 || *step == 1) ? step : std::nullopt;
     }
-  const symbol *changed = change_of (part.name);
+  const symbol *changed = m_way.names.find (part.name);
   if (changed == nullptr)
     return 0;
   const auto *after = std::get_if<linear> (changed);
@@ -201,7 +190,7 @@ multiplier::constant_after (const linear &sum) const
     {
       const unknown &part = m_loop.sums[which];
       std::optional<std::int64_t> value;
-      if (const symbol *changed = change_of (part.name))
+      if (const symbol *changed = m_way.names.find (part.name))
         {
           if (const auto *after = std::get_if<linear> (changed);
               after != nullptr && after->factors.empty ())
@@ -340,8 +329,8 @@ multiplier::run ()
   for (const store &made : m_way.stores)
     if (!add_store (made))
       return "it stores more than a cursor or a copy of the byte";
-  for (const auto &[version, value] : m_way.names)
-    if (!add_variable (ssa_name (version), value))
+  for (const auto &[version, value] : m_way.names.all ())
+    if (!add_variable (ssa_name (version), *value))
       return "it computes more from each byte than a count";
   if (!spares_fetched_words ())
     return "it changes a variable in memory that it reads";
