@@ -109,17 +109,19 @@ time_longest_call (const std::string &cpu, const shape &of, sparc_run &run)
   const std::vector<key> values = ends_of_pieces (of);
   std::optional<long> start;
   bool after_call = false;
+  int depth = 0;
   const auto watch = [&] (const executed &next) {
     // jmpl %o7 + 8 or %i7 + 8, %g0
     const bool returns = (next.word & ~(16U << 14)) == 0x81c3e008;
-    if (returns && start && !next.annulled)
+    // The callee may itself call the library.
+    if (returns && start && !next.annulled && --depth == 0)
       {
         run.cycles = std::max (run.cycles,
                                static_cast<double> (model->cycles - *start));
         start.reset ();
       }
     model->add (next);
-    if (after_call)
+    if (after_call && depth++ == 0)
       start = model->cycles;
     after_call = field (next.word, 30, 2) == 1 && !next.annulled;
   };
