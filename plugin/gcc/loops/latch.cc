@@ -46,18 +46,18 @@ length_of_test (basic_block block)
   return length;
 }
 
-// Whether LATCH nearly always goes back to a block that starts a dispatch.
-bool
-comes_round_to_dispatch (basic_block latch)
+// The edge by which LATCH nearly always goes back to the start of a dispatch.
+edge
+way_round (basic_block latch)
 {
-  return std::any_of (begin (latch->succs), end (latch->succs), [] (edge back) {
-    rtx_insn *end = BB_END (back->dest);
-    return (back->flags & EDGE_DFS_BACK) != 0
-           && back->probability > profile_probability::likely ()
-           && (is_planned_test (end)
-               || (has_planned_jumps ()
-                   && tablejump_p (end, nullptr, nullptr)));
-  });
+  for (edge back : latch->succs)
+    if (rtx_insn *end = BB_END (back->dest);
+        (back->flags & EDGE_DFS_BACK) != 0
+        && back->probability > profile_probability::likely ()
+        && (is_planned_test (end)
+            || (has_planned_jumps () && tablejump_p (end, nullptr, nullptr))))
+      return back;
+  return nullptr;
 }
 
 // The jumps to LATCH that take more time than a copy of it is worth.
@@ -65,7 +65,7 @@ std::vector<edge>
 jumps_to_replace (basic_block latch, const machine &cpu)
 {
   const std::optional<unsigned> length = length_of_test (latch);
-  if (!length || !latch->count.nonzero_p () || !comes_round_to_dispatch (latch))
+  if (!length || !latch->count.nonzero_p () || way_round (latch) == nullptr)
     return {};
   const double least_share = *length * cpu.statement_bytes
                              / tuning::bytes_worth_a_cycle / cpu.branch.cycles;
@@ -93,6 +93,78 @@ jumps_to_replace (function *fn)
   return all;
 }
 
+// The first instruction of HEAD, if it only works out an address for the
+// second.
+rtx_insn *
+address_step (basic_block head)
+{
+  std::vector<rtx_insn *> code;
+  rtx_insn *insn = nullptr;
+  FOR_BB_INSNS (head, insn)
+  if (NONDEBUG_INSN_P (insn))
+    code.push_back (insn);
+  if (code.size () < 2 || !can_be_copied (code[0])
+      || GET_CODE (PATTERN (code[0])) != SET)
+    return nullptr;
+  rtx address = SET_DEST (PATTERN (code[0]));
+  rtx source = SET_SRC (PATTERN (code[0]));
+  rtx load = single_set (code[1]);
+  return REG_P (address) && fixed_regs[REGNO (address)] == 0
+                 && (GET_CODE (source) == ASHIFT || GET_CODE (source) == PLUS)
+                 && !contains_mem_rtx_p (source)
+                 && reg_overlap_mentioned_p (address, source) == 0
+                 && load != NULL_RTX && contains_mem_rtx_p (SET_SRC (load))
+                 && reg_overlap_mentioned_p (address, SET_SRC (load)) != 0
+             ? code[0]
+             : nullptr;
+}
+
+// The comparison that ends the block from which E comes, if STEP may be done
+// just before it.
+rtx_insn *
+comparison_to_precede (edge e, rtx_insn *step)
+{
+  rtx_insn *jump = BB_END (e->src);
+  if (!JUMP_P (jump) || any_condjump_p (jump) == 0 || onlyjump_p (jump) == 0)
+    return nullptr;
+  rtx address = SET_DEST (PATTERN (step));
+  for (edge other : e->src->succs)
+    for (unsigned reg = REGNO (address); reg < END_REGNO (address); ++reg)
+      if (other != e && REGNO_REG_SET_P (df_get_live_in (other->dest), reg))
+        return nullptr;
+  rtx_insn *comparison = prev_nonnote_nondebug_insn_bb (jump);
+  return comparison != nullptr && NONJUMP_INSN_P (comparison)
+                 && modified_in_p (PATTERN (step), comparison) == 0
+                 && reg_referenced_p (address, PATTERN (comparison)) == 0
+                 && reg_referenced_p (address, PATTERN (jump)) == 0
+             ? comparison
+             : nullptr;
+}
+
+// Where instructions issue in groups, the address of the next index is free
+// beside the latch's comparison.  That leaves the delay slot to its load.
+void
+work_out_address_early (edge back)
+{
+  basic_block head = back->dest;
+  rtx_insn *step = address_step (head);
+  if (step == nullptr || EDGE_COUNT (head->preds) != 2)
+    return;
+  edge entry = EDGE_PRED (head, EDGE_PRED (head, 0) == back ? 1 : 0);
+  if (entry->src == ENTRY_BLOCK_PTR_FOR_FN (cfun) || !single_succ_p (entry->src)
+      || (entry->flags & (EDGE_COMPLEX | EDGE_CROSSING)) != 0)
+    return;
+  df_analyze ();
+  rtx_insn *comparison = comparison_to_precede (back, step);
+  if (comparison == nullptr)
+    return;
+  emit_insn_before (copy_insn (PATTERN (step)), comparison);
+  // Or it would be put back in the delay slot.
+  emit_insn_before (gen_blockage (), comparison);
+  emit_insn_after (copy_insn (PATTERN (step)), BB_END (split_edge (entry)));
+  delete_insn (step);
+}
+
 } // namespace
 
 bool
@@ -110,7 +182,13 @@ void
 copy_latches (function *fn)
 {
   change_layout (fn, [fn] {
-    for (edge e : jumps_to_replace (fn))
+    const std::vector<edge> jumps = jumps_to_replace (fn);
+    std::unordered_set<basic_block> seen;
+    if (flag_delayed_branch != 0 && !current_architecture ().cpu.expects_taken)
+      for (edge e : jumps)
+        if (seen.insert (e->dest).second)
+          work_out_address_early (way_round (e->dest));
+    for (edge e : jumps)
       {
         basic_block copy = duplicate_block (e->dest, e, nullptr);
         unlink_block (copy);
