@@ -18,6 +18,7 @@
 #include "gcc/support/records.h"
 #include "gcc/support/simple_pass.h"
 #include "gcc/support/tables.h"
+#include "gcc/switch/early_load.h"
 #include "gcc/switch/hints.h"
 #include "gcc/switch/pass.h"
 #include "gcc/switch/reclaim.h"
@@ -92,6 +93,7 @@ all_passes ()
     { after, "tree-optimized", may_seal, seal_jumps },
     { after, "tree-optimized", always, save_marks },
     { after, "rtl-expand", always, restore_marks },
+    { after, "rtl-split1", wants_early_loads, load_before_key_checks },
     { after, "rtl-bbro", has_latches_to_copy, copy_latches },
     { after, "rtl-bbro", wants_tests_taken, take_likely_sides },
     { after, "rtl-bbro", has_loops_to_rotate, rotate_loops },

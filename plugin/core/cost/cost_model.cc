@@ -276,8 +276,14 @@ cost_model::test (const value &condition, const value &paid) const
   const machine &cpu = m_target.cpu;
   const double penalty
       = cpu.predicts_branches ? cpu.mispredict_cycles + latency (condition) : 0;
+  // A pipeline reads the next table while it waits for a hash's key.
+  const double overlap = cpu.worst && m_loop.in_loop ()
+                                 && is_key_check (*condition)
+                                 && condition != paid
+                             ? cpu.load.latency - 1
+                             : 0;
   return { compute (condition, { paid })
-               + cost{ cpu.branch.cycles, cpu.branch.bytes },
+               + cost{ cpu.branch.cycles - overlap, cpu.branch.bytes },
            cpu.taken_cycles + m_unpredictable * penalty };
 }
 

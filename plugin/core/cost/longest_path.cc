@@ -28,7 +28,8 @@ public:
       own += compute (v);
     unsigned below = 0;
     for (const node *child : children (n))
-      below = std::max (below, detour (n, *child) + longest_from (*child));
+      below = std::max (below, detour (n, *child) + wasted_read (n, *child)
+                                   + longest_from (*child));
     m_computed.resize (mark);
 
     if (std::holds_alternative<branch_node> (n.action))
@@ -50,6 +51,17 @@ private:
                               ? branch->yes_share <= 0.5
                               : branch->yes_share >= 0.5;
     return is_rarer ? m_worst.direct_jump : 0;
+  }
+
+  // A key that misses a hash may have had the next table read for it.
+  unsigned
+  wasted_read (const node &parent, const node &child) const
+  {
+    const auto *branch = std::get_if<branch_node> (&parent.action);
+    return branch != nullptr && branch->no.get () == &child
+                   && is_key_check (*branch->condition)
+               ? m_worst.constant + m_worst.load
+               : 0;
   }
 
   // What the path has not computed yet of V.

@@ -135,6 +135,13 @@ scale_of (const operation &slot)
   return slot.operands[1]->number == zeros ? zeros : 0;
 }
 
+bool
+is_key_check (const operation &condition)
+{
+  return condition.code == opcode::equal
+         && condition.operands[1]->code == opcode::load;
+}
+
 table
 narrowest_table (std::vector<std::uint64_t> entries, unsigned bits)
 {

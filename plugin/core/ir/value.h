@@ -96,6 +96,9 @@ void for_each_operation (const value &v,
 // That shift and the one that scales the slot for such a table cancel out.
 unsigned scale_of (const operation &slot);
 
+// Whether CONDITION compares something with its entry in a table.
+bool is_key_check (const operation &condition);
+
 // A table of integers of BITS each, in the narrowest entries that hold them.
 table narrowest_table (std::vector<std::uint64_t> entries, unsigned bits);
 

@@ -102,6 +102,10 @@ value_emitter::compare (const operation &op)
       = op.code == opcode::at_most_signed
         || (op.code == opcode::equal && a->code == opcode::index && m_signed);
   tree type = integer_type (a->bits, is_signed);
+  // From the range of a hash's keys GCC would learn to shorten its jump table,
+  // which could then no longer be read ahead of the check.
+  if (is_key_check (op) && current_architecture ().cpu.worst)
+    m_known.emplace_back (b.get (), load_integer (*b, false));
   tree left = integer (a, type);
   tree right = integer (b, type);
   const tree_code code = op.code == opcode::equal ? EQ_EXPR : LE_EXPR;
@@ -138,7 +142,7 @@ value_emitter::element (tree array, const value &slot)
 }
 
 tree
-value_emitter::load_integer (const operation &op)
+value_emitter::load_integer (const operation &op, bool tells_range)
 {
   std::vector<tree> entries;
   append_entries (*op.data, entries);
@@ -151,7 +155,8 @@ value_emitter::load_integer (const operation &op)
   // it.
   const auto [least, greatest]
       = std::minmax_element (entries.begin (), entries.end (), tree_int_cst_lt);
-  promise_range (loaded, wi::to_wide (*least), wi::to_wide (*greatest));
+  if (tells_range)
+    promise_range (loaded, wi::to_wide (*least), wi::to_wide (*greatest));
   return m_code.convert (integer_type (op.bits), loaded);
 }
 
@@ -211,7 +216,7 @@ value_emitter::compute (const operation &op)
         return m_code.select (emit (a), yes, no);
       }
     case opcode::load:
-      return load_integer (op);
+      return load_integer (op, true);
     case opcode::fetch:
       return fetch (op);
     case opcode::constant:

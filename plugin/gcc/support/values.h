@@ -45,7 +45,7 @@ private:
   tree compute (const operation &op);
   condition compare (const operation &op);
   tree divide_exact (tree dividend, key divisor);
-  tree load_integer (const operation &op);
+  tree load_integer (const operation &op, bool tells_range);
   tree element (tree array, const value &slot);
   tree address_at (const std::vector<tree> &addresses, const value &slot);
   tree fetch (const operation &op);
