@@ -11,6 +11,7 @@
 
 #include <boost/test/unit_test.hpp>
 
+#include <cmath>
 #include <set>
 
 using namespace switchlower;
@@ -201,6 +202,29 @@ BOOST_AUTO_TEST_CASE (only_evidence_makes_a_path_longer_than_gccs)
       BOOST_TEST (bound (false) == one_table);
       BOOST_TEST (bound (true) > one_table);
     }
+}
+
+// -fno-jump-tables and -fno-bit-tests bind GCC too.  Each key is likelier than
+// all that follow, which calls for one long chain.
+BOOST_AUTO_TEST_CASE (gccs_code_is_a_ceiling_without_its_tables_or_masks)
+{
+  switch_problem problem = evenly_spaced (20, 0, 1);
+  for (piece &p : problem.pieces)
+    p.weight = p.low < 20 ? 2 * std::pow (3, -1 - static_cast<int> (p.low))
+                          : std::pow (3, -20);
+  for (const machine &cpu : { leon3 (), supersparc () })
+    for (const lowering forbidden : { lowering::table, lowering::mask })
+      {
+        settings options;
+        options.disabled = { forbidden };
+        const auto bound = [&] (bool has_evidence) {
+          problem.has_evidence = has_evidence;
+          const plan chosen = plan_switch (problem, options, on (cpu)).chosen;
+          BOOST_TEST (!chosen.uses.has (forbidden));
+          return longest_path (problem, *chosen.root, on (cpu)).value ();
+        };
+        BOOST_TEST (bound (false) < bound (true));
+      }
 }
 
 BOOST_AUTO_TEST_SUITE_END ()

@@ -63,10 +63,8 @@ public:
             += std::min (branch->yes->weight, branch->no->weight)
                * m_model.latency (branch->condition);
         for (const bool yes : { true, false })
-          visit (
-              yes ? *branch->yes : *branch->no, newer, branch->condition,
-              so_far + cpu.branch.cycles
-                  + (yes == (branch->yes_share < 0.5) ? cpu.taken_cycles : 0));
+          visit (yes ? *branch->yes : *branch->no, newer, branch->condition,
+                 so_far + cpu.branch.cycles + side_cycles (*branch, yes));
       }
     else if (const auto *jump = std::get_if<jump_node> (&n.action))
       {
@@ -95,6 +93,19 @@ public:
   std::function<void (const node &, double)> at_end;
 
 private:
+  // What the side YES of BRANCH pays for where it is laid out.
+  double
+  side_cycles (const branch_node &branch, bool yes) const
+  {
+    const machine &cpu = m_model.cpu ();
+    // Either side of an even test may be the one that falls through and waits.
+    if (cpu.expects_taken
+        && std::max (branch.yes_share, 1 - branch.yes_share)
+               < tuning::worth_taking)
+      return cpu.taken_cycles / 2;
+    return yes == (branch.yes_share < 0.5) ? cpu.taken_cycles : 0;
+  }
+
   double
   jump_cycles (const value &slot) const
   {

@@ -345,6 +345,13 @@ constexpr unsigned rounds_to_first_read = 64;
 // would compile as it is written is replaced only by such a plan, and reports
 // name only what rules one out.
 constexpr double clearly_better = 0.9;
+// Traces of 200 real shapes show how far the estimate of GCC's comparisons may
+// be out.  On LEON3 outside a loop, a plan that was scored at 0.78 of them was
+// slower.  On either SPARC, no lookup under 0.99 was.
+constexpr double surely_better = 0.75;
+constexpr double better_by_lookup = 0.95;
+// With more tests than this, the longest path may well lead past a jump table.
+constexpr std::size_t branches_beside_a_table = 8;
 // Effort: GCC's own code is estimated for switches of up to this many pieces.
 constexpr std::size_t most_stock_pieces = 512;
 // Reports try a density this many times as generous.

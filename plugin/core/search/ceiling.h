@@ -19,6 +19,9 @@ std::optional<plan> ceiling_for (const search &s, const region &all);
 std::function<bool (const plan &)> no_slower_than (const search &s,
                                                    const plan &ceiling);
 
+// Whether GCC's own code may be as fast as CHOSEN, though CEILING is not.
+bool is_within_error (const search &s, const plan &chosen, const plan &ceiling);
+
 // The contest for ALL among CEILING and the plans that are no slower.
 void hold_contest_below (search &s, const region &all, const plan &ceiling,
                          contest &best);

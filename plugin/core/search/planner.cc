@@ -91,12 +91,14 @@ run_search (const switch_problem &problem, const settings &options,
   if (log != nullptr)
     best.record_in (*log);
   const region all = whole_switch (problem, planning, model);
-  if (const std::optional<plan> ceiling = ceiling_for (s, all))
+  const std::optional<plan> ceiling = ceiling_for (s, all);
+  if (ceiling)
     hold_contest_below (s, all, *ceiling, best);
   else
     s.hold_contest (all, best);
   outcome found{ best.winner ().value (), s.exhausted () };
-  // Where the longest path is bounded, the model is exact enough to be trusted.
+  if (ceiling && options.allows (lowering::defer))
+    found.matched_by_stock = is_within_error (s, found.chosen, *ceiling);
   if (options.allows (lowering::defer) && options.allows (lowering::table)
       && options.allows (lowering::mask) && !options.quick
       && !model.cpu ().worst && !best.settled_by_force ())

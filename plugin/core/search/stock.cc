@@ -163,7 +163,12 @@ public:
     const auto pivot = pivot_of (first, end);
     const auto [below, own, above] = divided (live, pivot->keys);
     const auto one_key = [] (const group &g) { return g.is_one_key (); };
-    if (end - first == 1
+    // The range check of a group next to one key makes a further test needless.
+    // Only a bound on the longest path calls for that much detail.
+    const bool is_checked_anyway = end - first == 2 && pivot->is_one_key ()
+                                   && (pivot + 1)->served_by != lowering::chain
+                                   && m_search.model.cpu ().worst;
+    if (end - first == 1 || is_checked_anyway
         || (end - first <= 3 && std::all_of (first, end, one_key)))
       {
         std::vector<group> others (first, end);

@@ -82,14 +82,15 @@ reason_to_leave (const gswitch *stmt, const switch_problem &problem,
 
 // Whether GCC's own code for STMT would do as well as PLANNED, and keep to the
 // options.  For speed a jump table stays ours, since we go on to improve the
-// loop around it.
+// loop around it, unless the longest path is at stake.
 bool
 is_as_good_unplanned (const gswitch *stmt, const settings &options,
                       const outcome &planned)
 {
   return planned.matched_by_stock && !has_own_wishes (stmt)
          && !planned.chosen.uses.has (lowering::identity)
-         && (options.for_size || !planned.chosen.uses.has (lowering::table));
+         && (options.for_size || !planned.chosen.uses.has (lowering::table)
+             || current_architecture ().cpu.worst);
 }
 
 // What becomes of a switch whose plan is no better than GCC's code.

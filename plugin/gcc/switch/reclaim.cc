@@ -119,6 +119,21 @@ is_check_cheaper_than_wait (const converted_switch &old,
   return model.branch (check, 1 - missed, missed).cycles < wait;
 }
 
+// A pipeline that has no select, and to which both sides of a branch are alike,
+// would get the same instructions again, in an order that may be worse.
+bool
+is_at_its_best (const converted_switch &old, const settings &options)
+{
+  const machine cpu = current_architecture ().cpu;
+  // A table that covers most of a byte can be grown to need no check.
+  const bool may_cover_index
+      = TYPE_PRECISION (TREE_TYPE (gimple_cond_lhs (old.guard))) <= 8
+        && old.count > 128;
+  return cpu.worst && !cpu.expects_taken && !cpu.select && !may_cover_index
+         && !options.for_size && options.allows (lowering::defer)
+         && options.forced.empty () && options.table_section.empty ();
+}
+
 std::optional<converted_switch>
 recognise (basic_block block)
 {
@@ -158,6 +173,7 @@ recognise (basic_block block)
   // Only a lookup can improve on GCC's table.
   const settings options = permissions_for (guard).in_force ();
   if (!options.allows (lowering::lookup) || !options.data_tables
+      || is_at_its_best (found, options)
       || (!options.forces (lowering::lookup)
           && is_check_cheaper_than_wait (found, options)))
     return {};

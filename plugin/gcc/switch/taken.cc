@@ -31,7 +31,7 @@ is_part_of_dispatch (basic_block block)
 }
 
 bool
-mostly_falls_through (basic_block block)
+should_not_fall_through (basic_block block)
 {
   rtx_insn *jump = BB_END (block);
   if (EDGE_COUNT (block->succs) != 2 || !JUMP_P (jump)
@@ -41,20 +41,37 @@ mostly_falls_through (basic_block block)
       || reversed_comparison_code (XEXP (SET_SRC (pc_set (jump)), 0), jump)
              == UNKNOWN)
     return false;
+  // The way to a jump table is the longest, so a guess must not let it wait.
+  if (profile_status_for_fn (cfun) != PROFILE_READ
+      && tablejump_p (BB_END (FALLTHRU_EDGE (block)->dest), nullptr, nullptr))
+    return true;
   const profile_probability chance = FALLTHRU_EDGE (block)->probability;
   return chance.initialized_p ()
          && chance.to_reg_br_prob_base ()
                 >= tuning::worth_taking * REG_BR_PROB_BASE;
 }
 
+// Whether BLOCK makes a further test, or reads a table for the switch at SITE.
+bool
+goes_on_dispatching (basic_block block, location_t site)
+{
+  rtx_insn *insn = nullptr;
+  FOR_BB_INSNS (block, insn)
+  if (NONJUMP_INSN_P (insn) && contains_mem_rtx_p (PATTERN (insn))
+      && LOCATION_LOCUS (INSN_LOCATION (insn)) == LOCATION_LOCUS (site))
+    return true;
+  return is_planned_test (BB_END (block));
+}
+
 // The jump would lengthen a path that may be the longest.  Only a profile shows
 // that to be worth it.
 bool
-delays_more_tests (basic_block block)
+delays_dispatch (basic_block block)
 {
   return profile_status_for_fn (cfun) != PROFILE_READ
          && is_planned_test (BB_END (block))
-         && is_planned_test (BB_END (BRANCH_EDGE (block)->dest));
+         && goes_on_dispatching (BRANCH_EDGE (block)->dest,
+                                 INSN_LOCATION (BB_END (block)));
 }
 
 void
@@ -92,7 +109,7 @@ take_likely_sides (function *fn)
 {
   basic_block block = nullptr;
   FOR_EACH_BB_FN (block, fn)
-    if (mostly_falls_through (block) && !delays_more_tests (block))
+    if (should_not_fall_through (block) && !delays_dispatch (block))
       branch_over_jump (block);
 }
 
