@@ -97,11 +97,13 @@ run_search (const switch_problem &problem, const settings &options,
   else
     s.hold_contest (all, best);
   outcome found{ best.winner ().value (), s.exhausted () };
-  if (ceiling && options.allows (lowering::defer))
+  // GCC may not know why a table or a mask is ruled out, and would make one.
+  if (!options.allows (lowering::defer) || !options.allows (lowering::table)
+      || !options.allows (lowering::mask))
+    return found;
+  if (ceiling)
     found.matched_by_stock = is_within_error (s, found.chosen, *ceiling);
-  if (options.allows (lowering::defer) && options.allows (lowering::table)
-      && options.allows (lowering::mask) && !options.quick
-      && !model.cpu ().worst && !best.settled_by_force ())
+  else if (!options.quick && !model.cpu ().worst && !best.settled_by_force ())
     {
       if (misses_slowly (s, all, found.chosen))
         found.chosen = plan_for_misses (s, all);
