@@ -176,4 +176,14 @@ BOOST_AUTO_TEST_CASE (bounds_hold_for_every_operation_on_bytes)
     }
 }
 
+BOOST_AUTO_TEST_CASE (a_value_is_not_taken_for_a_freed_one)
+{
+  const value x = index_value (32);
+  bounds_evaluator evaluator;
+  evaluator.assume ({ 5, 5 });
+  for (key addend = 1; addend < 20; ++addend)
+    BOOST_REQUIRE (evaluator.bounds (binary (opcode::add, x, addend))->low
+                   == 5 + addend);
+}
+
 BOOST_AUTO_TEST_SUITE_END ()

@@ -126,7 +126,7 @@ bounds_evaluator::assume (interval index, std::optional<std::string_view> text)
 void
 bounds_evaluator::assume_value (const value &v, key number)
 {
-  m_known.emplace_back (v.get (), exactly (number));
+  m_known.emplace_back (v, exactly (number));
 }
 
 std::optional<interval>
@@ -137,11 +137,11 @@ bounds_evaluator::bounds (const value &v)
   if (v->code == opcode::index)
     return m_index;
   for (const auto &[op, known] : m_known)
-    if (op == v.get ())
+    if (op == v)
       return known;
   const std::optional<interval> result = compute (*v);
   if (result)
-    m_known.emplace_back (v.get (), *result);
+    m_known.emplace_back (v, *result);
   return result;
 }
 

@@ -38,7 +38,8 @@ private:
 
   interval m_index{};
   std::optional<std::string_view> m_text;
-  std::vector<std::pair<const operation *, interval>> m_known;
+  // It keeps each value alive, or another might be made at the same address.
+  std::vector<std::pair<value, interval>> m_known;
   std::unordered_map<const table *, std::vector<std::uint64_t>> m_sorted;
 };
 

@@ -36,22 +36,23 @@ value_emitter::value_emitter (builder &code, tree index, const key_space &space,
 void
 value_emitter::join_tables (std::initializer_list<value> values)
 {
-  std::map<std::pair<unsigned, bool>, std::vector<const table *>> by_type;
+  std::map<std::pair<unsigned, bool>, std::vector<std::shared_ptr<const table>>>
+      by_type;
   for (const value &v : values)
     for_each_operation (v, [&] (const operation &op) {
-      if (op.data && m_joined.try_emplace (op.data.get ()).second)
+      if (op.data && m_joined.try_emplace (op.data).second)
         by_type[{ op.data->entry_bits, op.data->is_signed }].push_back (
-            op.data.get ());
+            op.data);
     });
   for (const auto &[kind, parts] : by_type)
     {
       std::vector<tree> entries;
-      for (const table *part : parts)
+      for (const auto &part : parts)
         append_entries (*part, entries);
       tree type = entry_type (*parts.front ());
       tree start = build_fold_addr_expr (constant_table (type, entries));
       std::size_t offset = 0;
-      for (const table *part : parts)
+      for (const auto &part : parts)
         {
           m_joined[part] = build2 (
               MEM_REF, build_array_type_nelts (type, part->entries.size ()),
@@ -77,10 +78,10 @@ value_emitter::emit (const value &v)
     return constant_of (
         v->bits == 1 ? boolean_type_node : integer_type (v->bits), v->number);
   for (const auto &[op, known] : m_known)
-    if (op == v.get ())
+    if (op == v)
       return known;
   tree result = compute (*v);
-  m_known.emplace_back (v.get (), result);
+  m_known.emplace_back (v, result);
   return result;
 }
 
@@ -146,7 +147,7 @@ value_emitter::load_integer (const operation &op, bool tells_range)
 {
   std::vector<tree> entries;
   append_entries (*op.data, entries);
-  const auto joined = m_joined.find (op.data.get ());
+  const auto joined = m_joined.find (op.data);
   tree loaded = element (joined != m_joined.end ()
                              ? unshare_expr (joined->second)
                              : constant_table (entry_type (*op.data), entries),

@@ -55,8 +55,9 @@ private:
   bool m_signed;
   tree m_text;
   // Each joined table, as a part of its array.
-  std::map<const table *, tree> m_joined;
-  std::vector<std::pair<const operation *, tree>> m_known;
+  std::map<std::shared_ptr<const table>, tree> m_joined;
+  // It keeps each value alive, or another might be made at the same address.
+  std::vector<std::pair<value, tree>> m_known;
 };
 
 } // namespace switchlower

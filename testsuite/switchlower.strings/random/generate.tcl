@@ -43,6 +43,7 @@ namespace eval chains {
             {!STRNCMP (S, L, N + 1)} {!STRNCMP (S, L, 99)}}
         prefix {{!STRNCMP (S, L, N)} {STRNCMP (L, S, N) == 0}}
         memory {{!MEMCMP (S, L, N)}}
+        terminated-memory {{!MEMCMP (S, L, N + 1)}}
         counted {{n == N && !MEMCMP (S, L, N)} {n == N && !MEMCMP (L, S, n)}}
         counted-text {{n == N && !STRNCMP (S, L, N)} {n == N && !STRNCMP (S, L, n)}}
         at-least {{n >= N && !MEMCMP (S, L, N)} {n > N && !STRNCMP (S, L, N)}}
@@ -134,7 +135,7 @@ namespace eval chains {
 
     proc random_kinds {with_library} {
         set kinds [pick {exact exact exact exact prefix memory counted counted
-            counted-text {counted counted counted at-least counted-text}}]
+            terminated-memory counted-text {counted counted counted at-least counted-text}}]
         if {$with_library && [chance 70]} {
             return [pick {string view}]
         }
