@@ -130,11 +130,11 @@ unrolled_reader::read_step (basic_block block)
                       EDGE_SUCC (block, out) };
   work.pop_back ();
   for (gimple *stmt : work)
-    if (gimple_has_volatile_ops (stmt))
-      return {};
-    else if (step.load == nullptr && gimple_assign_load_p (stmt))
+    if (step.load == nullptr && gimple_assign_load_p (stmt)
+        && !gimple_has_volatile_ops (stmt))
       step.load = as_a<gassign *> (stmt);
-    else if (!only_computes (stmt) && table_index (stmt) == NULL_TREE)
+    else if (gimple_has_volatile_ops (stmt)
+             || (!only_computes (stmt) && table_index (stmt) == NULL_TREE))
       return {};
   auto *multiway = dyn_cast<gswitch *> (step.test);
   const bool is_step
