@@ -122,11 +122,13 @@ stock_plan_by_words (const search &s, const region &all)
 double
 margin_over_comparisons (const search &s, const plan &chosen)
 {
-  if (chosen.uses.has (lowering::lookup))
+  // Outside a loop, a hash first builds the address of each of its tables.
+  const loop_facts &loop = s.problem.loop;
+  if (chosen.uses.has (lowering::lookup)
+      && (loop.in_loop () || !chosen.uses.has (lowering::hash)))
     return tuning::better_by_lookup;
   // GCC threads most tests of a state away.  In other loops, our tests and our
   // latches get the better layout.
-  const loop_facts &loop = s.problem.loop;
   return loop.index_is_state
                  || (s.model.cpu ().expects_taken && !loop.in_loop ())
              ? tuning::surely_better
