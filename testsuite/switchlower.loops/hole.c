@@ -7,17 +7,16 @@
 enum { PAGE = 4096 };
 
 __attribute__ ((noipa)) unsigned
-places (const char *p, const char *end)
+places (const char *p, const char *end, long gap)
 {
   unsigned sum = 0;
   for (; p < end; p++)
     {
-      const char c = *p;
-      if (c == '\n' || c == ';')
-        {
-          sum = sum * 33 + (end - p);
-          p += c == ';' ? PAGE : 0;
-        }
+      while (p < end && *p != '\n' && *p != ';')
+        p++;
+      sum = sum * 33 + (end - p);
+      p += gap;
+      gap = 0;
     }
   return sum;
 }
@@ -32,7 +31,7 @@ main (void)
   if (mprotect (text + PAGE, PAGE, PROT_NONE) != 0)
     return 1;
   for (int before = 1; before < 200; before++)
-    if (places (text + PAGE - before, text + 3 * PAGE) != 2 * PAGE + 1)
+    if (places (text + PAGE - before, text + 3 * PAGE, PAGE) != 33 * (2 * PAGE + 1))
       return 1;
   return 0;
 }
