@@ -181,7 +181,7 @@ BOOST_AUTO_TEST_CASE (first_bytes_spare_the_length_of_long_literals)
   BOOST_TEST (summary (proved_plan ({ tests_of (literals) }))
               == "a lookup by 1 word");
   for (std::string &text : literals)
-    text.insert (text.size () - 1, " of the northern woods");
+    text.insert (text.size () - 1, " of the woods north of the great lakes");
   BOOST_TEST (summary (proved_plan ({ tests_of (literals) }))
               == "a lookup by 1 leading byte");
 }

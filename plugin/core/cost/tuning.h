@@ -247,7 +247,7 @@ constexpr std::size_t literals_per_outlier = 64;
 // takes by the `or' of both addresses, so that a lookup's call is often
 // mispredicted.  Over 300 random places for 16 literals and their subjects,
 // that added 12 cycles on Zen 5.  Subjects in one buffer fare better.
-constexpr double page_check_cycles = 8;
+constexpr double page_check_cycles = 12;
 // A longer literal's key is taken from this many words at its ends.
 constexpr std::size_t most_key_words = 6;
 // Effort: multipliers tried for the literals of one size.  Most fail at once.
