@@ -106,7 +106,7 @@ value_emitter::compare (const operation &op)
   // From the range of a hash's keys GCC would learn to shorten its jump table,
   // which could then no longer be read ahead of the check.
   if (is_key_check (op) && current_architecture ().cpu.worst)
-    m_known.emplace_back (b.get (), load_integer (*b, false));
+    m_known.emplace_back (b, load_integer (*b, false));
   tree left = integer (a, type);
   tree right = integer (b, type);
   const tree_code code = op.code == opcode::equal ? EQ_EXPR : LE_EXPR;
