@@ -1,3 +1,5 @@
+#include "core/cost/tuning.h"
+
 #include "gcc/loops/families.h"
 
 namespace switchlower::loops
@@ -29,39 +31,68 @@ has_stored (const round &way, std::size_t place)
   return !way.stores.empty () && way.stores.front ().edges <= place;
 }
 
-// Whether WAY tests a word in memory before its edge at PLACE.
+// The blocks on any path from a load to an edge that it dominates.
+struct approach
+{
+  std::unordered_set<basic_block> blocks;
+  bool changes_memory = false;
+};
+
+std::optional<approach>
+approach_to (edge entry, gassign *load)
+{
+  approach found{ { entry->src } };
+  for (std::vector<basic_block> pending{ entry->src }; !pending.empty ();)
+    {
+      if (found.blocks.size () > tuning::most_blocks_searched)
+        return {};
+      basic_block block = pending.back ();
+      pending.pop_back ();
+      const bool is_first = block == gimple_bb (load);
+      for (auto at = is_first ? gsi_for_stmt (load) : gsi_start_bb (block);
+           !gsi_end_p (at); gsi_next (&at))
+        found.changes_memory |= gimple_vdef (gsi_stmt (at)) != NULL_TREE;
+      for (edge e : block->preds)
+        if (!is_first && found.blocks.insert (e->src).second)
+          pending.push_back (e->src);
+    }
+  return found;
+}
+
+// Whether WAY tests a word in memory in one of BLOCKS.
 bool
-has_fetched (const round &way, std::size_t place, const algebra &sums)
+fetches_in (const round &way, const std::unordered_set<basic_block> &blocks,
+            const algebra &sums)
 {
   return std::any_of (
       way.assumptions.begin (), way.assumptions.end (), [&] (const auto &fact) {
-        return fact.edges <= place
+        return (fact.edges == 0
+                || blocks.count (way.edges[fact.edges - 1]->dest) > 0)
                && (sums.names_in (fact.low).count (NULL_TREE) > 0
                    || sums.names_in (fact.high).count (NULL_TREE) > 0);
       });
 }
 
 // Whether the source has done nothing since its load, if it is on ENTRY and the
-// checks of STEPS hold there.  Where other ways join, they may have changed the
-// memory that the checks see.
+// checks of STEPS hold there.  A check of memory may hold only because the
+// source has found it to fail, and has put that right on its way.
 bool
 may_enter (const byte_reading &loop, const family &steps, edge entry)
 {
-  basic_block first = gimple_bb (loop.load);
-  if (!dominated_by_p (CDI_DOMINATORS, entry->src, first))
+  if (!dominated_by_p (CDI_DOMINATORS, entry->src, gimple_bb (loop.load)))
     return false;
-  basic_block join = entry->src;
-  while (join != first && single_pred_p (join))
-    join = single_pred (join);
-  return std::all_of (
-      steps.rounds.begin (), steps.rounds.end (), [&] (const round *way) {
-        const std::size_t place
-            = std::find (way->edges.begin (), way->edges.end (), entry)
-              - way->edges.begin ();
-        return place == way->edges.size ()
-               || (!has_stored (*way, place)
-                   && (join == first || !has_fetched (*way, place, loop.sums)));
-      });
+  const std::optional<approach> ways_in = approach_to (entry, loop.load);
+  const auto may_have_worked = [&] (const round *way) {
+    const auto place
+        = std::find (way->edges.begin (), way->edges.end (), entry);
+    return (place != way->edges.end ()
+            && has_stored (*way, place - way->edges.begin ()))
+           || (ways_in->changes_memory
+               && fetches_in (*way, ways_in->blocks, loop.sums));
+  };
+  return ways_in
+         && std::none_of (steps.rounds.begin (), steps.rounds.end (),
+                          may_have_worked);
 }
 
 } // namespace

@@ -51,6 +51,9 @@ struct assumption
   // How many of each its round had when it was made.
   std::size_t edges = 0;
   std::size_t delimiters = 0;
+  // The source combines it with other tests before it branches, and these may
+  // make it of no account.
+  bool is_combined = false;
 };
 
 bool operator== (const assumption &a, const assumption &b);

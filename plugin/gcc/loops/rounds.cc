@@ -48,6 +48,7 @@ private:
   void take_each_state (const round &way, gswitch *stmt, const linear &state);
   void branch (round way, gimple *stmt);
   void cross (round way, edge e);
+  void assign_outcome (round way, gassign *test);
   void proceed (round way, basic_block block, gimple_stmt_iterator at);
   void proceed_after (round way, gimple *stmt);
   void give_up (const byte_set &bytes, const char *obstacle);
@@ -373,6 +374,21 @@ walker::cross (round way, edge e)
 }
 
 void
+walker::assign_outcome (round way, gassign *test)
+{
+  const std::size_t earlier = way.assumptions.size ();
+  decide (std::move (way),
+          { gimple_assign_rhs_code (test), gimple_assign_rhs1 (test),
+            gimple_assign_rhs2 (test) },
+          [&] (round decided, const verdict &outcome) {
+            if (decided.assumptions.size () > earlier)
+              decided.assumptions.back ().is_combined = true;
+            decided.set (gimple_assign_lhs (test), outcome.as_number ());
+            proceed_after (std::move (decided), test);
+          });
+}
+
+void
 walker::proceed (round way, basic_block block, gimple_stmt_iterator at)
 {
   for (; !gsi_end_p (at); gsi_next (&at))
@@ -414,13 +430,7 @@ walker::proceed (round way, basic_block block, gimple_stmt_iterator at)
       else if (TREE_CODE_CLASS (code) == tcc_comparison
                && is_word (TREE_TYPE (name))
                && TYPE_UNSIGNED (TREE_TYPE (name)))
-        return decide (
-            std::move (way),
-            { code, gimple_assign_rhs1 (stmt), gimple_assign_rhs2 (stmt) },
-            [&] (round decided, const verdict &outcome) {
-              decided.set (name, outcome.as_number ());
-              proceed_after (std::move (decided), stmt);
-            });
+        return assign_outcome (std::move (way), assignment);
       else
         assign (way, assignment);
     }

@@ -378,6 +378,19 @@ never_stops (const family &steps)
   return steps.bytes.all () && steps.effect.delimiters.empty ();
 }
 
+// Whether a skip would branch on a value that the source may leave unset, since
+// other tests decide for it.  Memcheck would report that.
+bool
+checks_unasked (scanner &loop, const family &steps)
+{
+  const std::vector<check> &checks = steps.effect.checks;
+  return std::any_of (checks.begin (), checks.end (), [&] (const check &each) {
+    return each.fact.is_combined
+           && !(each.is_bound
+                && is_initialised (rounds_left (each.fact), loop));
+  });
+}
+
 // One for each state of LOOP in which bytes only step on.
 std::vector<scanner>
 read_states (scanner loop)
@@ -390,7 +403,7 @@ read_states (scanner loop)
   if (auto *families = std::get_if<std::vector<family>> (&outcome))
     for (family &steps : *families)
       if (steps.bytes.count () >= tuning::fewest_bytes_in_state
-          && !never_stops (steps))
+          && !never_stops (steps) && !checks_unasked (loop, steps))
         if (edge entry = find_entry (loop, found, steps);
             entry != nullptr
             && std::none_of (states.begin (), states.end (), [&] (auto &other) {

@@ -121,6 +121,8 @@ struct planned_loop
   scanner loop;
   skip_plan plan;
   bool is_forced;
+  // The loop that has to be rolled up first.
+  std::optional<unrolled_loop> unrolled{};
 };
 
 struct refusal
@@ -169,7 +171,8 @@ consider (gassign *load, bool is_rolled_up)
   const permissions allowed (site.stmt, { lowering::skip }, false);
   if (std::string reason = objection (load, allowed); !reason.empty ())
     return refusal{ load, std::move (reason), false };
-  auto found = read_scanners (load, !current_architecture ().skips_by_words);
+  auto found = read_scanners (
+      load, !is_rolled_up && !current_architecture ().skips_by_words);
   if (const auto *reason = std::get_if<const char *> (&found))
     return refusal{ load, *reason, false };
   // As written, it has one test for each byte.
@@ -210,22 +213,20 @@ ration (std::vector<planned_loop> &skipped, refusals &left)
           true });
 }
 
-// An unrolled loop that takes one byte at a time, to see if it then skips.
-struct trial
+// The plans for LOAD.  If its loop is unrolled, they are for that loop rolled
+// up, which no other plan may see, since it may yet stay as it is.
+std::variant<std::vector<planned_loop>, refusal>
+consider_rolling (gassign *load)
 {
-  unrolled_loop loop;
-  std::function<void ()> undo;
-};
-
-void
-settle (const trial &tried, const std::vector<planned_loop> &skipped)
-{
-  const gassign *load = tried.loop.steps.front ().load;
-  if (std::any_of (skipped.begin (), skipped.end (),
-                   [&] (auto &planned) { return planned.loop.load == load; }))
-    finish_rolling (tried.loop);
-  else
-    tried.undo ();
+  const std::optional<unrolled_loop> unrolled = read_unrolled (load);
+  if (!unrolled)
+    return consider (load, false);
+  const std::function<void ()> undo = roll_up (*unrolled);
+  auto outcome = consider (load, true);
+  undo ();
+  if (auto *all = std::get_if<std::vector<planned_loop>> (&outcome))
+    all->front ().unrolled = unrolled;
+  return outcome;
 }
 
 // Whether the tests of LOOP have a say in which way leads from FORK to JOIN.
@@ -309,15 +310,11 @@ skip_runs (function *fn)
   // only once.
   std::vector<planned_loop> skipped;
   refusals left;
-  std::vector<trial> trials;
   std::unordered_set<basic_block> taken;
   for (gassign *load : loads)
     if (taken.count (gimple_bb (load)) == 0)
       {
-        const std::optional<unrolled_loop> unrolled = read_unrolled (load);
-        if (unrolled)
-          trials.push_back ({ *unrolled, roll_up (*unrolled) });
-        auto outcome = consider (load, unrolled.has_value ());
+        auto outcome = consider_rolling (load);
         if (auto *all = std::get_if<std::vector<planned_loop>> (&outcome))
           for (planned_loop &planned : *all)
             {
@@ -329,8 +326,12 @@ skip_runs (function *fn)
           left.push_back (std::get<refusal> (std::move (outcome)));
       }
   ration (skipped, left);
-  for (const trial &each : trials)
-    settle (each, skipped);
+  for (const planned_loop &planned : skipped)
+    if (planned.unrolled)
+      {
+        roll_up (*planned.unrolled);
+        finish_rolling (*planned.unrolled);
+      }
   if (dump_enabled_p () || is_recording ())
     report (skipped, std::move (left));
   if (skipped.empty ())
@@ -346,7 +347,7 @@ skip_runs (function *fn)
   for (const planned_loop &planned : skipped)
     if (!planned.plan.test.in_words && !planned.loop.by_state)
       join_stop_tests (planned.loop);
-  for (auto &[loop, plan, is_forced] : skipped)
+  for (auto &[loop, plan, is_forced, unrolled] : skipped)
     {
       // A block that may be skipped cannot be relied on to mark a change.
       if (taken.count (loop.quiet_from) > 0)

@@ -154,7 +154,8 @@ proc state_arm {number stops copies} {
     set put [expr {$copies ? {out[used++] = c;} : {}}]
     set keep [pick "" "" "state = $number;"]
     set work [pick "" "count++;" "small = 0;" "mark = $number;" "count += c;"]
-    set stays "$put $work $keep"
+    set retry [pick "" "" {if (used >= s->limit) { count = count * 3 + widen (s, used); goto again; }}]
+    set stays "$retry $put $work $keep"
     set leaves [pick "state = [below 4];" "state = c & 3; count *= 3;" \
         "state = [below 4]; flag = !flag;" "s->notes\[0\]++; state = (state + 1) & 3;" \
         "count += refill (s); state = [below 4];" "s->options ^= 8; $put"]
@@ -203,7 +204,7 @@ static unsigned long $name (struct scan *s)
   [pick int unsigned {unsigned char} {signed char} long] state = delimiter & 3;
   [pick int _Bool] flag = (delimiter & 4) != 0;
   $type c;
-  $head $body \}
+  $head again: $body \}
   return ((count * 31ul + used) * 31 + mark) * 1009 + small * 8 + state * 2 + flag;
 }
 " "{ $name, [expr {2 + 4 * $copies + 16}], \"[stepping $ranges 0]\" },"
@@ -274,6 +275,7 @@ proc program {seed count} {
     expr {srand($seed * 7919 + 1)}
     set text {#include "driver.h"
 static __attribute__ ((noipa)) int refill (struct scan *s) { return 0; }
+static __attribute__ ((noipa)) int widen (struct scan *s, unsigned used) { s->limit = used + 40; return 1; }
 }
     set others {state_machine unrolled state_machine exhaustive}
     for {set i 0} {$i < $count * 3 / 2} {incr i} {
