@@ -73,6 +73,8 @@ struct chain_facts
   bool is_reentered = false;
   // The literals are the rows of a table, which a loop goes through.
   bool is_search = false;
+  // It compares a row's bytes before it tests that row's size.
+  bool compares_every_row = false;
 };
 
 inline bool

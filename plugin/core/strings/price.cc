@@ -170,7 +170,12 @@ price_of (const chain &tests, const chain_facts &facts, const cost_model &model)
           }
     }
   const auto classes = static_cast<double> (tests.size ());
-  if (tests.size () > 1)
+  // On average the match is half way through the rows.
+  if (facts.compares_every_row)
+    all += testing (comparer::by_memcmp, 2, 0,
+                    static_cast<double> (seen.size ()) / 2,
+                    !facts.called.empty (), model);
+  else if (tests.size () > 1)
     all += switching (spread_of (by_length), classes - 1, classes, model);
   return { all.cycles, facts.is_reentered || facts.is_search ? 0 : all.bytes };
 }

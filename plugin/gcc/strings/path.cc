@@ -149,7 +149,10 @@ path::way_out (basic_block block)
     return trace::way_out (block);
   };
   if (edge skip = way_around (block))
-    return skip;
+    {
+      m_notes.has_needless_calls = true;
+      return skip;
+    }
   m_wants_next_byte = false;
   if (edge taken = branch_taken ();
       taken != nullptr || doubt || !m_wants_next_byte)

@@ -33,6 +33,8 @@ struct subject_notes
   // The calls whose results have been needed, and the most bytes that each
   // compares.
   std::map<gimple *, std::size_t, by_result> calls = {};
+  // Some calls come ahead of a test that makes them needless.
+  bool has_needless_calls = false;
 };
 
 class path : public trace

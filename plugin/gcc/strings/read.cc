@@ -202,6 +202,7 @@ stays_a_call (gimple *call, comparer by, std::size_t size)
 void
 note_calls (found_chain &found)
 {
+  found.facts.compares_every_row = found.notes.has_needless_calls;
   for (const auto &[call, size] : found.notes.calls)
     {
       const comparer by = *comparer_of (call);
