@@ -22,6 +22,22 @@ TUNED ("force=table") SUM (copied)
 TUNED ("force=table", "disable=thread") SUM (shared)
 __attribute__ ((cold)) TUNED ("force=table") SUM (small)
 
+/* The attribute stays with its switch.  */
+static inline __attribute__ ((always_inline)) TUNED ("force=table", "disable=thread") int
+inner (const int *keys, int count)
+{
+  int sum = 0;
+  for (int i = 0; i < count; i++)
+    switch (keys[i]) { TEN (MARK_ONE, 0, 1, ) }
+  return sum;
+}
+
+OPAQUE int
+inlined (const int *keys, int count)
+{
+  return inner (keys, count);
+}
+
 int
 main (void)
 {
@@ -35,4 +51,5 @@ main (void)
 
 /* { dg-final { instructions copied branch >= 11 } } */
 /* { dg-final { instructions shared branch <= 4 } } */
+/* { dg-final { instructions inlined branch <= 4 } } */
 /* { dg-final { instructions small branch <= 4 } } */

@@ -54,6 +54,7 @@ way_round (basic_block latch)
     if (rtx_insn *end = BB_END (back->dest);
         (back->flags & EDGE_DFS_BACK) != 0
         && back->probability > profile_probability::likely ()
+        && !forbids_threading (end)
         && (is_planned_test (end)
             || (has_planned_jumps () && tablejump_p (end, nullptr, nullptr))))
       return back;

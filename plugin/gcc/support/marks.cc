@@ -28,6 +28,7 @@ struct function_marks
 
 function_marks current;
 std::set<location_t> test_locations;
+std::set<location_t> unthreaded_locations;
 
 } // namespace
 
@@ -63,10 +64,13 @@ is_part_of_site (const gimple *stmt)
 }
 
 void
-mark_planned_tests (location_t location)
+mark_planned_tests (location_t location, bool may_thread)
 {
-  if (LOCATION_LOCUS (location) != UNKNOWN_LOCATION)
-    test_locations.insert (LOCATION_LOCUS (location));
+  if (LOCATION_LOCUS (location) == UNKNOWN_LOCATION)
+    return;
+  test_locations.insert (LOCATION_LOCUS (location));
+  if (!may_thread)
+    unthreaded_locations.insert (LOCATION_LOCUS (location));
 }
 
 bool
@@ -80,6 +84,13 @@ is_planned_test (const rtx_insn *jump)
 {
   return JUMP_P (jump) && any_condjump_p (jump) != 0
          && test_locations.count (LOCATION_LOCUS (INSN_LOCATION (jump))) != 0;
+}
+
+bool
+forbids_threading (const rtx_insn *jump)
+{
+  return unthreaded_locations.count (LOCATION_LOCUS (INSN_LOCATION (jump)))
+         != 0;
 }
 
 void

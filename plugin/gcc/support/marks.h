@@ -17,10 +17,12 @@ bool is_threaded (const gswitch *stmt);
 void mark_part_of_site (gswitch *stmt);
 bool is_part_of_site (const gimple *stmt);
 
-// The branches at LOCATION are tests of a plan.
-void mark_planned_tests (location_t location);
+// The branches at LOCATION are those of a plan, whose site MAY_THREAD or not.
+void mark_planned_tests (location_t location, bool may_thread);
 bool has_planned_tests ();
 bool is_planned_test (const rtx_insn *jump);
+// Whether JUMP belongs to a site that rules `thread' out.
+bool forbids_threading (const rtx_insn *jump);
 
 // These two carry the marks of FN across its expansion into RTL.
 void save_marks (function *fn);

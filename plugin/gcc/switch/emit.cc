@@ -254,7 +254,6 @@ emit_plan (const switch_site &site, const node &root)
 {
   free_dominance_info (CDI_DOMINATORS);
   free_dominance_info (CDI_POST_DOMINATORS);
-  mark_planned_tests (gimple_location (site.stmt));
   plan_emitter (site).replace_switch (root);
   loops_state_set (LOOPS_NEED_FIXUP);
 }

@@ -136,6 +136,8 @@ lower (gswitch *stmt, const index_facts &index, const loop_survey &loops,
     }
   report_plan (site, allowed, platform, planned);
   require_proof (stmt, site.problem, root);
+  mark_planned_tests (gimple_location (stmt),
+                      options.allows (lowering::thread));
   emit_plan (site, root);
   return true;
 }
