@@ -38,10 +38,14 @@ spares_later_passes (const node &root, const gswitch *stmt)
          < gimple_switch_num_labels (stmt);
 }
 
-// Whether the options for STMT ask for something that GCC knows nothing of.
+// Whether the options for STMT ask for something that GCC's code would not
+// give.
 bool
 has_own_wishes (const gswitch *stmt)
 {
+  // GCC subtracts the lowest case in the index's own type, which may trap.
+  if (TYPE_OVERFLOW_TRAPS (TREE_TYPE (gimple_switch_index (stmt))))
+    return true;
   const settings wishes = settings_for (stmt);
   const lowering_set gccs_means
       = comparisons () | lowering_set{ lowering::table, lowering::mask };
